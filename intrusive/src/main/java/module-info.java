@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Containers whose elements embed their own links. */
+@NullMarked
+module dev.noalloc.intrusive {
+    requires static org.jspecify;
+}

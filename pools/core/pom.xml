@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.noalloc</groupId>
+    <artifactId>noalloc-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>noalloc-pools</artifactId>
+  <description>Checked object pools.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <!-- Tests run on the JDK that runs Maven, which is 17 in CI; property-tests covers 25. -->
+    <jvm>${java.home}/bin/java</jvm>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-intrusive</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Checked object pools. */
+@NullMarked
+module dev.noalloc.pools {
+    requires static org.jspecify;
+}
