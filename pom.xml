@@ -101,8 +101,9 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <!-- Later versions run the jar tool of Maven's own JDK, and 17 cannot read a Java 25 module descriptor. -->
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>3.1.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
