@@ -13,6 +13,7 @@
     <module>pools/core</module>
     <module>pools/memory</module>
     <module>property-tests</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** What the commands share: sizes, tables, JSON and errors. */
+@NullMarked
+package dev.noalloc.bench.cli;
+
+import org.jspecify.annotations.NullMarked;

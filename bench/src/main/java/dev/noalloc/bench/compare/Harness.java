@@ -1,0 +1,69 @@
+package dev.noalloc.bench.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.noalloc.bench.cli.CommandException;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
+
+/** Runs every contender under the same JMH settings, each in JVMs of its own. */
+record Harness(boolean quick, List<String> jvmArguments) {
+    /** One measurement for each set of parameters. JMH's log is shown only if the benchmark fails. */
+    List<Measurement> measure(Contender contender) {
+        var log = new ByteArrayOutputStream();
+        var format = OutputFormatFactory.createFormatInstance(new PrintStream(log, true, UTF_8), VerboseMode.NORMAL);
+        try {
+            return new Runner(options(contender), format)
+                    .run().stream().map(run -> measurement(contender, run)).toList();
+        } catch (RunnerException e) {
+            throw new CommandException(log.toString(UTF_8) + contender.benchmark() + " failed: " + e.getMessage(), e);
+        }
+    }
+
+    private Options options(Contender contender) {
+        return new OptionsBuilder()
+                .include("^" + Pattern.quote(contender.benchmark()) + "$")
+                .mode(Mode.AverageTime)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .forks(quick ? 1 : 2)
+                .warmupIterations(quick ? 4 : 5)
+                .warmupTime(TimeValue.milliseconds(200))
+                .measurementIterations(quick ? 3 : 5)
+                .measurementTime(TimeValue.milliseconds(quick ? 200 : 300))
+                // Not jvmArgsAppend, which would replace the flags that a peer's @Fork appends.
+                .jvmArgs(jvmArguments.toArray(String[]::new))
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .build();
+    }
+
+    private static Measurement measurement(Contender contender, RunResult run) {
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (String name : run.getParams().getParamsKeys()) {
+            parameters.put(name, run.getParams().getParam(name));
+        }
+        Statistics nanos = run.getPrimaryResult().getStatistics();
+        var allocated = run.getSecondaryResults().get("gc.alloc.rate.norm");
+        double bytes = Objects.requireNonNull(allocated, "this JVM does not count allocated bytes")
+                .getStatistics()
+                .getPercentile(50);
+        return new Measurement(contender, parameters, nanos.getPercentile(50), nanos.getMin(), nanos.getMax(), bytes);
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line behind {@code bench/run}. */
+@NullMarked
+package dev.noalloc.bench;
+
+import org.jspecify.annotations.NullMarked;
