@@ -4,4 +4,6 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.noalloc.intrusive {
     requires static org.jspecify;
+
+    exports dev.noalloc.intrusive;
 }

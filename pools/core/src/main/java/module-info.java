@@ -4,4 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.noalloc.pools {
     requires static org.jspecify;
+    requires transitive dev.noalloc.intrusive;
+
+    exports dev.noalloc.pools;
 }
