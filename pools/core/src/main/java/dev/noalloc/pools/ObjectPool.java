@@ -1,0 +1,425 @@
+package dev.noalloc.pools;
+
+import dev.noalloc.intrusive.LinkTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pool of reusable objects: a free list and an active list, both oldest first, so that a released object rests as
+ * long as possible.
+ *
+ * <p>A reference is checked only until its object is acquired again. Whatever may outlive a release should keep the
+ * {@linkplain #handleOf handle}, which is never accepted again. Another pool's handle is not reliably detected.
+ *
+ * <p>Unless it says otherwise, a method is O(1) and does not allocate. Passing an object that is not active in this pool
+ * throws {@link IllegalStateException}, as does changing a closed pool, or changing a pool from its own factory or hooks.
+ * A refused call changes nothing. A pool serves one thread at a time, and does not check that.
+ *
+ * @param <T> the objects' type
+ */
+public final class ObjectPool<T extends Pooled> implements AutoCloseable {
+    static final int FREE = 0;
+    static final int ACTIVE = 1;
+
+    /** Room to retire a few slots before the table has to grow. */
+    private static final int SPARE_SLOTS = 8;
+
+    private static final int LEAKS_NAMED = 10;
+
+    // Not an enum: the state is stored twice in each release, and a reference would pay a write barrier.
+    private static final byte OPEN = 0;
+    private static final byte IN_CALLBACK = 1;
+    private static final byte CLOSED = 2;
+
+    final LinkTable<T> table;
+    private final HandleQueue deferred = new HandleQueue(handle -> get(handle) != null);
+    private final Supplier<? extends T> factory;
+    private final int maxCapacity;
+    private String kind = "objects";
+    private byte state = OPEN;
+    private int peakActiveCount;
+    private long refusalCount;
+
+    private ObjectPool(int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
+        Lifecycle.checkCapacity(initialCapacity, maxCapacity);
+        this.factory = Objects.requireNonNull(factory, "factory");
+        this.maxCapacity = maxCapacity;
+        table = new LinkTable<>(2, initialCapacity + SPARE_SLOTS);
+    }
+
+    /** Makes {@code capacity} objects now, and never more. Otherwise like {@link #growable}. */
+    public static <T extends Pooled> ObjectPool<T> fixed(int capacity, Supplier<? extends T> factory) {
+        return growable(capacity, capacity, factory);
+    }
+
+    /**
+     * Makes {@code initialCapacity} objects now, and one more whenever none is free, up to {@code maxCapacity}. If the
+     * factory throws here, the objects made so far are disposed of.
+     *
+     * @throws IllegalArgumentException unless the maximum is from 1 to 2<sup>28</sup>, and the other from 0 to that
+     */
+    public static <T extends Pooled> ObjectPool<T> growable(
+            int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
+        ObjectPool<T> pool = new ObjectPool<>(initialCapacity, maxCapacity, factory);
+        try {
+            pool.reserve(initialCapacity);
+        } catch (RuntimeException | Error e) {
+            Lifecycle.disposeAll(pool.evictAll(), e);
+        }
+        return pool;
+    }
+
+    /**
+     * Makes objects until there are {@code capacity}, so that acquiring so many will not allocate.
+     *
+     * @throws IllegalArgumentException if that is negative or above {@link #maxCapacity}
+     */
+    public void reserve(int capacity) {
+        requireOpen();
+        Lifecycle.checkCapacity(capacity, maxCapacity);
+        while (capacity() < capacity) {
+            addObject(FREE);
+        }
+    }
+
+    /**
+     * Lends out the object that has been free longest. It allocates only to grow.
+     *
+     * @throws PoolExhaustedException if none is free and the pool may not grow
+     */
+    public T acquire() {
+        T object = tryAcquire();
+        if (object == null) {
+            throw new PoolExhaustedException(name(), maxCapacity);
+        }
+        return object;
+    }
+
+    /** Like {@link #acquire}, but returns null when the pool is exhausted. */
+    public @Nullable T tryAcquire() {
+        requireOpen();
+        T object = table.moveLastFrom(ACTIVE, FREE);
+        if (object == null) {
+            if (capacity() == maxCapacity) {
+                refusalCount++;
+                return null;
+            }
+            object = addObject(ACTIVE);
+        }
+        peakActiveCount = Math.max(peakActiveCount, activeCount());
+        return object;
+    }
+
+    /** Like {@link #acquire}, but an exhausted pool first releases the object that has been active longest. */
+    public T acquireOrRecycleOldest() {
+        if (activeCount() == maxCapacity) {
+            release(Objects.requireNonNull(table.first(ACTIVE)));
+        }
+        return acquire();
+    }
+
+    /** Resets {@code object}, unlinks its links, makes its handle stale, and puts it at the back of the free list. */
+    public void release(T object) {
+        requireOpen();
+        requireActive(object);
+        state = IN_CALLBACK;
+        try {
+            object.reset();
+            object.unlinkAll();
+        } finally {
+            state = OPEN;
+        }
+        endTenancy(object);
+    }
+
+    /** Like {@link #release(Pooled)}; a stale or null handle throws {@link IllegalStateException}. */
+    public void release(long handle) {
+        release(resolve(handle));
+    }
+
+    /** Like {@link #release(long)}, but returns false for a stale or null handle. */
+    public boolean tryRelease(long handle) {
+        requireOpen();
+        T object = get(handle);
+        if (object != null) {
+            release(object);
+        }
+        return object != null;
+    }
+
+    /** Releases every active object, oldest first, in O(n). If a {@code reset} throws, it and the later ones stay. */
+    public void releaseAll() {
+        requireOpen();
+        for (T object = table.first(ACTIVE); object != null; object = table.first(ACTIVE)) {
+            release(object);
+        }
+    }
+
+    /**
+     * Queues the release of {@code object} for {@link #releaseDeferred}, in amortised O(1). It stays active until then. If
+     * it is released some other way first, the request lapses, and never hits the next tenant.
+     *
+     * @return false if its release was queued already
+     */
+    public boolean deferRelease(T object) {
+        requireOpen();
+        long handle = handleOf(object);
+        if (object.deferred) {
+            return false;
+        }
+        deferred.add(handle);
+        object.deferred = true;
+        return true;
+    }
+
+    /** Like {@link #deferRelease(Pooled)}; a stale or null handle throws {@link IllegalStateException}. */
+    public boolean deferRelease(long handle) {
+        return deferRelease(resolve(handle));
+    }
+
+    /**
+     * Carries out the queued releases in the order asked, in time linear in their number, and returns that number. If a
+     * {@code reset} throws, it and the later ones stay queued.
+     */
+    public int releaseDeferred() {
+        requireOpen();
+        int released = 0;
+        for (; !deferred.isEmpty(); deferred.drop()) {
+            if (tryRelease(deferred.peek())) {
+                released++;
+            }
+        }
+        return released;
+    }
+
+    /**
+     * Ends the use of an object that is unfit for reuse. It is unlinked and disposed of without a {@code reset}, and the
+     * factory allocates a free one in its place. If the factory throws, {@code object} is still active.
+     */
+    public void discard(T object) {
+        requireOpen();
+        requireActive(object);
+        T successor = make();
+        successor.slot = object.slot;
+        successor.generation = object.generation;
+        table.unregister(object);
+        table.register(successor.slot, successor);
+        endTenancy(successor);
+        state = IN_CALLBACK;
+        try {
+            object.unlinkAll();
+            object.dispose();
+        } finally {
+            state = OPEN;
+        }
+    }
+
+    /** Returns a number, never 0, that stands for {@code object} until it is released. */
+    public long handleOf(T object) {
+        requireActive(object);
+        return (long) object.generation << Integer.SIZE | object.slot;
+    }
+
+    /** Returns the object that {@code handle} stands for, or null if it has been released or the handle is 0. */
+    public @Nullable T get(long handle) {
+        int slot = (int) handle;
+        T object = slot >= 0 && slot < table.slotCount() ? table.get(slot) : null;
+        return object != null && object.generation == (int) (handle >>> Integer.SIZE) && isActive(object)
+                ? object
+                : null;
+    }
+
+    /** Tells whether {@code object} is on loan from this pool. */
+    public boolean isActive(T object) {
+        return table.contains(ACTIVE, object);
+    }
+
+    /** Like {@link #forEachActive(Object, BiConsumer)}, for an action that needs no context. */
+    public void forEachActive(Consumer<? super T> action) {
+        table.forEach(ACTIVE, action);
+    }
+
+    /**
+     * Visits the active objects, oldest first, in O(n). The action may acquire, release any object, and loop again: each
+     * object that stays active is visited once, and those acquired meanwhile are not.
+     */
+    public <C extends @Nullable Object> void forEachActive(C context, BiConsumer<? super C, ? super T> action) {
+        table.forEach(ACTIVE, context, action);
+    }
+
+    /** Returns the number of objects on loan, those with a deferred release included. */
+    public int activeCount() {
+        return table.size(ACTIVE);
+    }
+
+    /** Returns the number of objects that are made and not on loan. */
+    public int freeCount() {
+        return table.size(FREE);
+    }
+
+    /** Returns the number of objects, active and free. */
+    public int capacity() {
+        return activeCount() + freeCount();
+    }
+
+    /** Returns the number of objects that the pool may grow to. */
+    public int maxCapacity() {
+        return maxCapacity;
+    }
+
+    /** Returns the most objects that have been on loan at once. */
+    public int peakActiveCount() {
+        return peakActiveCount;
+    }
+
+    /** Returns how often {@link #acquire} or {@link #tryAcquire} has found the pool exhausted. */
+    public long refusalCount() {
+        return refusalCount;
+    }
+
+    /**
+     * Unlinks and disposes of every object, active or free, even if some hooks throw. It is O(n) and allocates. A second
+     * call does nothing.
+     *
+     * @throws IllegalStateException afterwards, if any were still active, naming the oldest
+     */
+    @Override
+    public void close() {
+        if (state != CLOSED) {
+            requireOpen();
+            IllegalStateException leak = activeCount() == 0 ? null : leak();
+            Lifecycle.disposeAll(evictAll(), leak);
+        }
+    }
+
+    /** Checks every object, in O(n) and allocating, and throws {@link IllegalStateException} at the first fault. */
+    public void verify() {
+        table.verify();
+        int objects = 0;
+        int flagged = 0;
+        for (int slot = 0; slot < table.slotCount(); slot++) {
+            T object = table.get(slot);
+            if (object != null) {
+                check(object.slot == slot && object.generation != Pooled.UNADOPTED, "an object has a wrong handle");
+                objects++;
+                flagged += object.deferred ? 1 : 0;
+            }
+        }
+        check(objects == capacity(), "an object is neither free nor active");
+        check(flagged == deferred.countLive(), "its deferred releases and their queue disagree");
+    }
+
+    /** Returns the kind of object and the counts. It allocates. */
+    @Override
+    public String toString() {
+        return name() + ": " + activeCount() + " active, " + freeCount() + " free, at most " + maxCapacity;
+    }
+
+    private void endTenancy(T object) {
+        object.deferred = false;
+        if (++object.generation == Pooled.UNADOPTED) {
+            retireSlot(object);
+        }
+        table.moveLast(FREE, object);
+    }
+
+    /** The slot has used up its generations, so the object moves to one that no handle has named. */
+    private void retireSlot(T object) {
+        table.unregister(object);
+        object.slot = table.register(object);
+        object.generation = Lifecycle.FIRST_GENERATION;
+    }
+
+    private T addObject(int list) {
+        T object = make();
+        object.slot = table.register(object);
+        table.addLast(list, object);
+        deferred.reserve(table.capacity());
+        if (object.slot == 0) {
+            kind = object.kind();
+        }
+        return object;
+    }
+
+    private T make() {
+        state = IN_CALLBACK;
+        try {
+            return Lifecycle.adopt(factory);
+        } finally {
+            state = OPEN;
+        }
+    }
+
+    private List<T> evictAll() {
+        List<T> objects = new ArrayList<>(capacity());
+        table.forEach(ACTIVE, objects::add);
+        table.forEach(FREE, objects::add);
+        objects.forEach(table::unregister);
+        state = CLOSED;
+        return objects;
+    }
+
+    private T resolve(long handle) {
+        T object = get(handle);
+        if (object == null) {
+            throw state == OPEN ? stale(handle) : notOpen();
+        }
+        return object;
+    }
+
+    private void requireOpen() {
+        if (state != OPEN) {
+            throw notOpen();
+        }
+    }
+
+    private void requireActive(T object) {
+        if (!isActive(object)) {
+            throw state == CLOSED ? notOpen() : notActive(object);
+        }
+    }
+
+    private void check(boolean sound, String fault) {
+        if (!sound) {
+            throw new IllegalStateException(name() + " is corrupt: " + fault);
+        }
+    }
+
+    private String name() {
+        return "the pool of " + kind;
+    }
+
+    private IllegalStateException notOpen() {
+        return new IllegalStateException(
+                state == CLOSED
+                        ? name() + " is closed"
+                        : name() + " cannot be changed by its own factory, reset() or dispose(); do so afterwards");
+    }
+
+    private IllegalStateException notActive(T object) {
+        return table.contains(FREE, object)
+                ? Lifecycle.releasedAlready(object, name(), "keep a handle where a reference may outlive its release")
+                : Lifecycle.foreign(object, name());
+    }
+
+    private IllegalStateException stale(long handle) {
+        return new IllegalStateException("handle 0x" + Long.toHexString(handle) + " names no active object in " + name()
+                + ": it is stale, null or another pool's; test it with get(), or call tryRelease()");
+    }
+
+    private IllegalStateException leak() {
+        StringJoiner slots = new StringJoiner(", ");
+        T object = table.first(ACTIVE);
+        for (int named = 0; object != null && named < LEAKS_NAMED; named++, object = table.after(object)) {
+            slots.add(object.kind() + " in slot " + object.slot);
+        }
+        return new IllegalStateException(name() + " was closed with " + activeCount() + " still active: " + slots
+                + (object == null ? "" : ", ...") + "; release each, or call releaseAll() before close()");
+    }
+}
