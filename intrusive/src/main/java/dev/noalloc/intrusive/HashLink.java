@@ -1,0 +1,31 @@
+package dev.noalloc.intrusive;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in one {@link IntrusiveMap} or {@link IntrusiveLongMap} at a time. An item either holds one for each map that
+ * it can be in, made by {@link #of}, or extends this class and is its own link.
+ *
+ * <p>A link that was removed keeps its last map reachable until it joins another.
+ *
+ * @param <T> the type of the item
+ */
+public class HashLink<T> extends StampedLink<T> {
+    /** The key itself in a long map; the hash code of the key otherwise. */
+    long key;
+
+    @Nullable
+    HashLink<T> next;
+
+    /** For an item that is its own link: {@code T} must be the subclass itself. */
+    protected HashLink() {}
+
+    private HashLink(T item) {
+        super(item);
+    }
+
+    /** Allocates a link for {@code item} to keep in a final field. */
+    public static <T> HashLink<T> of(T item) {
+        return new HashLink<>(item);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.noalloc.intrusive;
+
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash map of items by a key that each carries. Search, insertion and removal take O(1) on average while the size is
+ * within the capacity and hash codes differ. Only growth allocates, unless the key function does: for a number, use
+ * {@link IntrusiveLongMap}. For one thread at a time.
+ *
+ * <p>A key is never null, and must not change while its item is in the map, though removal by link works even then. The
+ * key function, {@code hashCode} and {@code equals} run before anything changes, so the map is as it was if they throw;
+ * if they search or change this map, they get an {@link IllegalStateException}.
+ *
+ * @param <K> the type of the keys
+ * @param <T> the type of the items
+ */
+public final class IntrusiveMap<K, T> extends ChainedTable<T> {
+    private final Function<? super T, ? extends K> keyFunction;
+
+    /**
+     * Creates a map with buckets for {@code capacity} items, which grow only on {@link #reserve}. It takes more items
+     * than that without allocating, and slows down in proportion.
+     *
+     * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>
+     */
+    public IntrusiveMap(int capacity, Function<? super T, ? extends K> keyFunction) {
+        this(capacity, keyFunction, false);
+    }
+
+    private IntrusiveMap(int capacity, Function<? super T, ? extends K> keyFunction, boolean growable) {
+        super(capacity, growable);
+        this.keyFunction = Objects.requireNonNull(keyFunction, "keyFunction");
+    }
+
+    /**
+     * Creates a map that doubles its buckets, and so allocates, when an insertion outside a loop finds it full.
+     *
+     * @throws IllegalArgumentException if {@code initialCapacity} is negative or above 2<sup>28</sup>
+     */
+    public static <K, T> IntrusiveMap<K, T> growable(
+            int initialCapacity, Function<? super T, ? extends K> keyFunction) {
+        return new IntrusiveMap<>(initialCapacity, keyFunction, true);
+    }
+
+    /**
+     * Adds {@code link} under the key of its item.
+     *
+     * @throws IllegalArgumentException if the key is taken
+     * @throws IllegalStateException if the link is in any map
+     */
+    public void put(HashLink<T> link) {
+        if (!tryPut(link)) {
+            throw duplicate(keyOf(link));
+        }
+    }
+
+    /**
+     * Adds {@code link} under the key of its item, or returns false and changes nothing if the key is taken.
+     *
+     * @throws IllegalStateException if the link is in any map
+     */
+    public boolean tryPut(HashLink<T> link) {
+        requireUnlinked(link);
+        int hash;
+        beginCallOut();
+        try {
+            K key = keyOf(link);
+            hash = key.hashCode();
+            if (match(key, hash) != null) {
+                return false;
+            }
+        } finally {
+            endCallOut();
+        }
+        requireUnlinked(link); // The key function could have put it in another map.
+        insert(hash, link);
+        return true;
+    }
+
+    /** Returns the item under {@code key}, or null. */
+    public @Nullable T get(K key) {
+        return itemOf(search(key));
+    }
+
+    /** Returns whether there is an item under {@code key}. */
+    public boolean containsKey(K key) {
+        return search(key) != null;
+    }
+
+    /** Removes and returns the item under {@code key}, or returns null if there is none. */
+    public @Nullable T removeKey(K key) {
+        return take(search(key));
+    }
+
+    @Override
+    boolean isFoundByItsKey(HashLink<T> link) {
+        return search(keyOf(link)) == link;
+    }
+
+    private @Nullable HashLink<T> search(K key) {
+        Objects.requireNonNull(key, "key");
+        beginCallOut();
+        try {
+            return match(key, key.hashCode());
+        } finally {
+            endCallOut();
+        }
+    }
+
+    private @Nullable HashLink<T> match(K key, int hash) {
+        HashLink<T> link = find(hash);
+        while (link != null && !key.equals(keyOf(link))) {
+            link = findFrom(link.next, hash);
+        }
+        return link;
+    }
+
+    private K keyOf(HashLink<T> link) {
+        return Objects.requireNonNull(
+                keyFunction.apply(link.item), "the key function gave null; every item needs a key");
+    }
+}

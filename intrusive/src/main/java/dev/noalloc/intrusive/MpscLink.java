@@ -1,0 +1,61 @@
+package dev.noalloc.intrusive;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in one {@link IntrusiveMpscQueue} at a time. An item either holds one, made by {@link #of}, or extends this
+ * class and is its own link. It is not a {@link Link}, because only the consumer can take it out.
+ *
+ * @param <T> the type of the item
+ */
+public class MpscLink<T> {
+    private static final VarHandle QUEUED;
+
+    static {
+        try {
+            QUEUED = MethodHandles.lookup().findVarHandle(MpscLink.class, "queued", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    final T item;
+
+    /** Belongs to the producer that claimed the link until it is published, and then to the consumer. */
+    @Nullable
+    MpscLink<T> next;
+
+    private volatile int queued;
+
+    /** For an item that is its own link: {@code T} must be the subclass itself. */
+    @SuppressWarnings("unchecked")
+    protected MpscLink() {
+        item = (T) this;
+    }
+
+    private MpscLink(T item) {
+        this.item = Objects.requireNonNull(item, "item");
+    }
+
+    /** Allocates a link for {@code item} to keep in a final field. */
+    public static <T> MpscLink<T> of(T item) {
+        return new MpscLink<>(item);
+    }
+
+    /** Returns whether the link has been offered and not yet polled. O(1), from any thread. */
+    public final boolean isLinked() {
+        return queued != 0;
+    }
+
+    final boolean claim() {
+        return QUEUED.compareAndSet(this, 0, 1);
+    }
+
+    final void giveBack() {
+        next = null;
+        QUEUED.setRelease(this, 0);
+    }
+}
