@@ -6,6 +6,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Buckets of links, chained by the {@code long} that each holds. Subclasses say when two keys are the same. */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
 
     /** A second link in a chain is a cache miss and a mispredicted branch; an empty bucket is one reference. */

@@ -6,6 +6,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Loops that survive removal, for containers in which a link that has left cannot tell what followed it. */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class CursorContainer<T, L extends StampedLink<T>> extends StampedContainer<T, L> {
     private static final int PREPARED_NESTING = 4;
 

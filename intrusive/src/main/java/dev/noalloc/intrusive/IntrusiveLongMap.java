@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the items
  */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public final class IntrusiveLongMap<T> extends ChainedTable<T> {
     /**
      * Creates a map with buckets for {@code capacity} items, which grow only on {@link #reserve}. It takes more items

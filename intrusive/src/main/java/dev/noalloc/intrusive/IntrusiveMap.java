@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the type of the keys
  * @param <T> the type of the items
  */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public final class IntrusiveMap<K, T> extends ChainedTable<T> {
     private final Function<? super T, ? extends K> keyFunction;
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the items
  */
+@SuppressWarnings("ReferenceEquality") // A thread is an identity.
 public final class IntrusiveMpscQueue<T> {
     // Producers push onto a stack. When the consumer runs dry it takes the whole stack in one exchange and reverses it,
     // so the two sides meet once a batch, and no link is ever half in the queue.

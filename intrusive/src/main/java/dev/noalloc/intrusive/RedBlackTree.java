@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The shape of an ordered tree, which never looks at a key: subclasses search, and say where a link goes. Red-black,
  * because that needs at most three rotations for any change, and a rotation is six reference stores.
  */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class RedBlackTree<T> extends CursorContainer<T, TreeLink<T>> {
     @Nullable
     TreeLink<T> root;
@@ -270,15 +271,15 @@ abstract class RedBlackTree<T> extends CursorContainer<T, TreeLink<T>> {
         adopt(link, !onRight, parent);
     }
 
-    private void replace(TreeLink<T> old, @Nullable TreeLink<T> link) {
+    private void replace(TreeLink<T> old, @Nullable TreeLink<T> substitute) {
         TreeLink<T> parent = old.parent;
         if (parent != null) {
-            adopt(parent, parent.right == old, link);
+            adopt(parent, parent.right == old, substitute);
             return;
         }
-        root = link;
-        if (link != null) {
-            link.parent = null;
+        root = substitute;
+        if (substitute != null) {
+            substitute.parent = null;
         }
     }
 

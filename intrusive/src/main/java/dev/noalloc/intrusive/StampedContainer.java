@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Membership, and the checks on it, for trees, maps and priority queues. */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class StampedContainer<T, L extends StampedLink<T>> {
     /** The most items that the arrays of a map or a priority queue can be sized for. */
     static final int MAX_CAPACITY = 1 << 28;

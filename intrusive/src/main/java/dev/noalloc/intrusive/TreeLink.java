@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the item
  */
+@SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public class TreeLink<T> extends StampedLink<T> {
     long key;
     boolean red;

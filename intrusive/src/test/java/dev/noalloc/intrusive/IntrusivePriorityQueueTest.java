@@ -46,7 +46,7 @@ class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, 
     void updateRaisesAndLowersAPriority() {
         Random random = new Random(4);
         for (Keyed item : fill(300)) {
-            item.key = random.nextInt(400) - 50;
+            item.key = random.nextInt(400) - 50L;
             container.update(item.key, item.inQueue);
             assertThat(container.priorityOf(item.inQueue)).isEqualTo(item.key);
             verify();

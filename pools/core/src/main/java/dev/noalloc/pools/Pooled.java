@@ -1,8 +1,11 @@
 package dev.noalloc.pools;
 
+import dev.noalloc.intrusive.HashLink;
 import dev.noalloc.intrusive.IndexLink;
 import dev.noalloc.intrusive.Link;
 import dev.noalloc.intrusive.ListLink;
+import dev.noalloc.intrusive.PriorityLink;
+import dev.noalloc.intrusive.TreeLink;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,21 @@ public abstract class Pooled extends IndexLink {
     /** Allocates a link for {@code item}, usually {@code this}, that every release of this object unlinks. */
     protected final <T> ListLink<T> newListLink(T item) {
         return track(ListLink.of(item));
+    }
+
+    /** As {@link #newListLink}, for a tree. */
+    protected final <T> TreeLink<T> newTreeLink(T item) {
+        return track(TreeLink.of(item));
+    }
+
+    /** As {@link #newListLink}, for a hash map. */
+    protected final <T> HashLink<T> newHashLink(T item) {
+        return track(HashLink.of(item));
+    }
+
+    /** As {@link #newListLink}, for a priority queue. */
+    protected final <T> PriorityLink<T> newPriorityLink(T item) {
+        return track(PriorityLink.of(item));
     }
 
     private <L extends Link> L track(L link) {
