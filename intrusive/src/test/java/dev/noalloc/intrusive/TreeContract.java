@@ -111,7 +111,7 @@ abstract class TreeContract<S extends RedBlackTree<Keyed>> extends ContainerCont
         assertCatches(tree -> tree.first.key = tree.first.item.key = 7, "out of order");
         assertCatches(
                 tree -> {
-                    tree.first.key = tree.first.item.key = tree.root.key;
+                    tree.first.key = tree.first.item.key = tree.root.item.key;
                     tree.first.stamp = tree.root.stamp;
                 },
                 "order of arrival");
