@@ -1,0 +1,10 @@
+package dev.noalloc.bench.trace;
+
+import org.jspecify.annotations.Nullable;
+
+/** The grammar of one kind of trace. */
+interface Format {
+    /** The call that begins on the current line, or null if the line holds none. It may read on to finish the call. */
+    @Nullable
+    Call parse(Lines lines);
+}

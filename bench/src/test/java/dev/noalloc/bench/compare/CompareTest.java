@@ -1,0 +1,71 @@
+package dev.noalloc.bench.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.noalloc.bench.compare.Contender.Role;
+import dev.noalloc.bench.jmh.Row;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class CompareTest {
+    private static final Contender OURS = new Contender("a.Work.ours", "Ours", Role.BASELINE);
+    private static final Contender PEER = new Contender("a.Work.peer", "Map<\"K\">", Role.PEER);
+    private static final Comparison ROW = new Comparison("group", "Some work", List.of(OURS, PEER));
+    private static final Report REPORT = new Report(
+            ROW,
+            List.of(
+                    new Measurement(OURS, Map.of("n", "1"), 10, 9, 11, 0),
+                    new Measurement(OURS, Map.of("n", "2"), 20, 19, 21, 0),
+                    new Measurement(PEER, Map.of("n", "2"), 50, 40, 2000, 24),
+                    new Measurement(PEER, Map.of("n", "3"), 70, 60, 80, 24)));
+
+    private final StringWriter out = new StringWriter();
+
+    @Row(group = "group", title = "Nothing of ours")
+    static class PeersOnly {}
+
+    @Test
+    void aRatioIsToOursAtTheSameParameters() {
+        REPORT.printJson(new PrintWriter(out));
+
+        List<JsonObject> lines = out.toString()
+                .lines()
+                .map(line -> JsonParser.parseString(line).getAsJsonObject())
+                .toList();
+        assertThat(lines).extracting(line -> line.get("ratio").toString()).containsExactly("1.0", "1.0", "2.5", "null");
+        assertThat(lines.get(2).get("name").getAsString()).isEqualTo(PEER.name());
+    }
+
+    @Test
+    void eachSetOfParametersGetsATable() {
+        REPORT.printTables(new PrintWriter(out));
+
+        assertThat(out.toString().lines())
+                .containsSequence(
+                        "group: Some work (n = 2)",
+                        "             ns/op      min to max   ratio   B/op",
+                        "* Ours        20.0    19.0 to 21.0    1.00    0.0",
+                        "  Map<\"K\">    50.0   40.0 to 2,000    2.50   24.0");
+    }
+
+    @Test
+    void aFilterFindsTitlesMethodsAndNames() {
+        assertThat(ROW.matching(Pattern.compile("Some")).contenders()).containsExactly(OURS, PEER);
+        assertThat(ROW.matching(Pattern.compile("Work.ours$")).contenders()).containsExactly(OURS);
+        assertThat(ROW.matching(Pattern.compile("Map")).contenders()).containsExactly(PEER);
+    }
+
+    @Test
+    void aClassThatBreaksTheConventionIsNamed() {
+        assertThatThrownBy(() -> Comparison.of(String.class, List.of())).hasMessageContainingAll("String", "no @Row");
+        assertThatThrownBy(() -> Comparison.of(PeersOnly.class, List.of("PeersOnly.peer")))
+                .hasMessageContainingAll("PeersOnly", "0 methods marked @Ours");
+    }
+}
