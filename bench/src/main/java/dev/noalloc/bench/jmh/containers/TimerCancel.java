@@ -1,0 +1,33 @@
+package dev.noalloc.bench.jmh.containers;
+
+import dev.noalloc.bench.jmh.Ours;
+import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Row;
+import org.openjdk.jmh.annotations.Benchmark;
+
+/** Taking a timer out of the middle of a queue, which {@code PriorityQueue} can do only by a linear search. */
+@Row(group = "priority", title = "Cancel one of 100,000 timers and set it anew")
+public class TimerCancel {
+    @Benchmark
+    @Ours("IntrusivePriorityQueue")
+    public void removeAndAdd(TimerStates.Intrusive state) {
+        TimerStates.Linked timer = state.anyTimer();
+        state.queue.remove(timer);
+        state.queue.add(state.delay(), timer);
+    }
+
+    @Benchmark
+    @Ours(value = "IntrusivePriorityQueue.update", variant = true)
+    public void update(TimerStates.Intrusive state) {
+        TimerStates.Linked timer = state.anyTimer();
+        state.queue.update(state.delay(), timer);
+    }
+
+    @Benchmark
+    @Peer("PriorityQueue")
+    public void priorityQueue(TimerStates.JavaUtil state) {
+        TimerStates.Plain timer = state.anyTimer();
+        state.queue.remove(timer);
+        state.add(state.delay(), timer);
+    }
+}
