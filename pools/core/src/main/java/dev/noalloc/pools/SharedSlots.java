@@ -13,7 +13,11 @@ import java.util.concurrent.atomic.AtomicLongArray;
  */
 final class SharedSlots {
     static final int NONE = -1;
-    static final int MAX_HOMES = 16;
+
+    private static final int MAX_HOMES = 16;
+
+    /** Keeps threads with consecutive ids off neighbouring objects, which may share a cache line. Odd, to use every home. */
+    private static final int HOME_STRIDE = 5;
 
     private static final long PHASE = 3;
     private static final long FREE = 0;
@@ -46,7 +50,7 @@ final class SharedSlots {
 
     /** Makes a free slot active and returns it, or returns {@link #NONE} if at some instant none was free. */
     int claim(int threadId) {
-        int home = threadId & (homeCount - 1);
+        int home = (threadId * HOME_STRIDE) & (homeCount - 1);
         return claimHome(home, ACTIVE) ? home : claimElsewhere(home, ACTIVE);
     }
 

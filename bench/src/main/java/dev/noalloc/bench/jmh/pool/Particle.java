@@ -1,0 +1,31 @@
+package dev.noalloc.bench.jmh.pool;
+
+import com.badlogic.gdx.utils.Pool;
+import dev.noalloc.pools.Pooled;
+
+/** What the peers pool. It has the fields of {@link Checked}, without the weight of our base class. */
+class Particle implements Pool.Poolable {
+    float x;
+    float y;
+    int life;
+
+    @Override
+    public void reset() {
+        x = 0;
+        y = 0;
+        life = 0;
+    }
+
+    static final class Checked extends Pooled {
+        float x;
+        float y;
+        int life;
+
+        @Override
+        protected void reset() {
+            x = 0;
+            y = 0;
+            life = 0;
+        }
+    }
+}
