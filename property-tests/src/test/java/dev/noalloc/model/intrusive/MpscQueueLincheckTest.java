@@ -5,66 +5,103 @@ import dev.noalloc.intrusive.MpscLink;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jetbrains.lincheck.Lincheck;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Validate;
 import org.junit.jupiter.api.Test;
 
-/** Public, with public operations, because Lincheck calls them from generated classes. */
-public class MpscQueueLincheckTest {
-    private final IntrusiveMpscQueue<Integer> queue = new IntrusiveMpscQueue<>();
-
-    @Operation
-    public void offer(int value) {
-        queue.offer(MpscLink.of(value));
-    }
-
-    @Operation(nonParallelGroup = "consumer")
-    public Integer poll() {
-        return queue.poll();
-    }
-
+class MpscQueueLincheckTest {
     @Test
-    void isLinearizableAndNoStalledThreadBlocksAnother() {
-        new ModelCheckingOptions()
-                .threads(3)
-                .actorsPerThread(3)
-                .actorsBefore(0)
-                .actorsAfter(0)
-                .iterations(3)
-                .invocationsPerIteration(150)
-                .checkObstructionFreedom(true)
-                .sequentialSpecification(Twin.class)
-                .check(getClass());
+    void isLinearizableLosesNothingAndLetsNoStalledThreadBlockAnother() {
+        options().sequentialSpecification(Twin.class).check(FreshLinks.class);
     }
 
     @Test
     void aLinkThatThreadsRaceToOfferComesOutOnceForEachSuccess() {
-        Lincheck.runConcurrentTest(150, () -> {
-            IntrusiveMpscQueue<String> shared = new IntrusiveMpscQueue<>();
-            MpscLink<String> link = MpscLink.of("item");
-            AtomicInteger accepted = new AtomicInteger();
-            Runnable offer = () -> accepted.addAndGet(shared.tryOffer(link) ? 1 : 0);
-            Thread one = new Thread(offer);
-            Thread other = new Thread(offer);
-            one.start();
-            other.start();
-            int early = shared.drain(1, item -> {});
-            join(one);
-            join(other);
-            int late = shared.drain(3, item -> {});
-            // Not AssertJ, all of which Lincheck would instrument and interleave.
-            if (accepted.get() == 0 || late > 1 || early + late != accepted.get() || link.isLinked()) {
-                throw new AssertionError(accepted + " offers succeeded; polled " + early + " and then " + late);
-            }
-        });
+        options()
+                .threads(3)
+                .actorsPerThread(1)
+                .actorsBefore(0)
+                .iterations(4)
+                .invocationsPerIteration(300)
+                .check(OneLink.class);
     }
 
-    private static void join(Thread thread) {
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            throw new AssertionError(e);
+    /** Many small scenarios: in a large one, the few interleavings that there is time for miss the races. */
+    private static ModelCheckingOptions options() {
+        return new ModelCheckingOptions()
+                .threads(2)
+                .actorsPerThread(2)
+                .actorsBefore(1)
+                .actorsAfter(2)
+                .iterations(12)
+                .invocationsPerIteration(100)
+                .checkObstructionFreedom(true);
+    }
+
+    /** Counts what goes in and out, since a scenario may end before it polls an item that was lost. */
+    public abstract static class Counted {
+        private final IntrusiveMpscQueue<Integer> queue = new IntrusiveMpscQueue<>();
+        private final AtomicInteger queued = new AtomicInteger();
+
+        final void put(MpscLink<Integer> link) {
+            if (queue.tryOffer(link)) {
+                queued.incrementAndGet();
+            }
+        }
+
+        /** Detaches, because Lincheck runs the parts of a scenario on different threads. */
+        final Integer take() {
+            Integer item = queue.poll();
+            queue.detachConsumer();
+            if (item != null) {
+                queued.decrementAndGet();
+            }
+            return item;
+        }
+
+        final void requireBalance() {
+            int left = queue.drain(10, item -> {});
+            if (left != queued.get()) {
+                throw new IllegalStateException(left + " items were left of " + queued);
+            }
+        }
+    }
+
+    public static class FreshLinks extends Counted {
+        @Operation
+        public void offer(int value) {
+            put(MpscLink.of(value));
+        }
+
+        @Operation(nonParallelGroup = "consumer")
+        public Integer poll() {
+            return take();
+        }
+
+        @Validate
+        public void validate() {
+            requireBalance();
+        }
+    }
+
+    /** Returns no results: an offer may be refused for a link that is claimed, but that no poll can see yet. */
+    public static class OneLink extends Counted {
+        private final MpscLink<Integer> link = MpscLink.of(1);
+
+        @Operation
+        public void offer() {
+            put(link);
+        }
+
+        @Operation(nonParallelGroup = "consumer")
+        public void poll() {
+            take();
+        }
+
+        @Validate
+        public void validate() {
+            requireBalance();
         }
     }
 
