@@ -201,7 +201,7 @@ class IntrusiveListTest extends IntrusiveListFixture {
     void removeIfCountsWhatItRemoves() {
         assertThat(main.removeIf(b, (kept, item) -> !item.equals(kept))).isEqualTo(2);
         assertLists("b", "");
-        main.reverse();
+        assertThat(main.removeIf(item -> true)).isOne();
     }
 
     @Test

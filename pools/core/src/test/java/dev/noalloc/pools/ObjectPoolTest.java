@@ -114,7 +114,7 @@ class ObjectPoolTest {
             Probe probe = single.acquire();
             assertThat(dead).allMatch(handle -> single.get(handle) == null);
             if (use % 3 == 1) {
-                probe.generation = -2;
+                probe.generation = -2; // Two uses from its end.
             }
             dead.add(single.handleOf(probe));
             if (use % 2 == 0) {
@@ -125,6 +125,9 @@ class ObjectPoolTest {
             single.verify();
             assertThat(single.freeCount()).isOne();
         }
+        assertThat(single.table.slotCount())
+                .as("one slot, and one more for each retirement")
+                .isEqualTo(34);
         assertThat(dead).doesNotHaveDuplicates().doesNotContain(0L);
     }
 

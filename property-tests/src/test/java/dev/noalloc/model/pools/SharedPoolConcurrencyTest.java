@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.noalloc.pools.Pooled;
 import dev.noalloc.pools.SharedPool;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -50,13 +52,28 @@ class SharedPoolConcurrencyTest {
 
     /** The threads never hold more than there is, so a refusal would be a missed object. */
     @Test
-    void noObjectIsLentTwiceOrMissedInTheHomes() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> churn(SharedPool.fixed(4, Token::new), 2));
+    void noObjectIsLentTwiceOrMissed() {
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> churn(SharedPool.fixed(6, Token::new), 3));
     }
 
+    /** The ABA case. Of six objects, the last two made are on the stack. */
     @Test
-    void noObjectIsLentTwiceOrMissedOnTheStack() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> churn(SharedPool.fixed(7, Token::new), 3));
+    void aPopIsNotFooledByATopThatLeftAndCameBack() {
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
+            List<Token> made = new ArrayList<>();
+            SharedPool<Token> pool = SharedPool.fixed(6, () -> {
+                made.add(new Token());
+                return made.getLast();
+            });
+            made.forEach(token -> pool.acquire());
+            made.subList(4, 6).forEach(pool::release);
+            race(pool::tryAcquire, () -> {
+                Token top = pool.acquire();
+                pool.tryAcquire();
+                pool.release(top);
+            });
+            pool.verify();
+        });
     }
 
     @Test
