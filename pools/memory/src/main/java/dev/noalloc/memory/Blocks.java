@@ -1,0 +1,412 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.internal.Sizes.format;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.Owner;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of one heap. This class has what all kinds share: checks, zeroing, holds, tags and collections. A subclass
+ * decides where blocks go, and names each by a <em>slot</em>. The caller has checked the thread, and has the lock of a
+ * shared heap.
+ */
+abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
+    final MemoryManager manager;
+    final String name;
+    final long prefix;
+    final Owner owner;
+    final Regions regions;
+    final Holds holds = new Holds();
+    final Labels labels = new Labels();
+    final Headers headers;
+    final CollectionPort port;
+
+    boolean inSnapshots;
+
+    /** Until a block is held, tagged or a collection, freeing need not look at those tables. */
+    private boolean decorated;
+
+    Blocks(MemoryManager manager, int number, String name, boolean shared, @Nullable Regions regions) {
+        this.manager = manager;
+        this.name = name;
+        prefix = Handles.prefix(number);
+        owner = new Owner(subject(name), shared);
+        this.regions = regions != null ? regions : new Regions(subject(name));
+        port = new CollectionPort(this);
+        headers = new Headers(port, owner);
+    }
+
+    /** Finds room and returns the new block's key, or 0. A collection is never put in a slab. */
+    abstract long place(long bytes, long alignment, boolean collection);
+
+    /** Gives a block another size, keeping its contents; false if there is no room. */
+    abstract boolean resize(int slot, long bytes, boolean collection);
+
+    /** Throws if this kind of heap cannot free the block now. */
+    void checkFree(int slot) {}
+
+    abstract void release(int slot);
+
+    /** Whether the key in this handle is a live block's. */
+    abstract boolean contains(long handle);
+
+    abstract long position(int slot);
+
+    abstract long size(int slot);
+
+    abstract long alignment(int slot);
+
+    /** The key of the live block in a slot, or 0. */
+    abstract long keyOf(int slot);
+
+    /** One more than the highest slot that can be live. */
+    abstract int slots();
+
+    /** Why a handle that this heap may have issued is not live, to follow its description. */
+    abstract String whyStale(long handle);
+
+    abstract HeapExhaustedException exhausted(long bytes, long alignment);
+
+    /** Returns one more than the highest slot that so many blocks can take. */
+    abstract int reserveTables(int blocks);
+
+    abstract void reserveMemory();
+
+    abstract void measure(HeapStats stats);
+
+    /** Adds everything but the blocks. */
+    abstract void listStructure(List<Extent> extents);
+
+    abstract void verifyPlacement();
+
+    /** Called before a block is held, tagged or made a collection. */
+    void decorate(int slot) {
+        decorated = true;
+    }
+
+    void holdChanged(int slot, int change) {}
+
+    // Allocation
+
+    final long tryAllocate(long bytes, long alignment, boolean zeroed) {
+        Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
+        long key = place(bytes, alignment, false);
+        if (key == 0) {
+            return 0;
+        }
+        if (zeroed) {
+            zero(position(Handles.slot(key)), bytes);
+        }
+        return prefix | key;
+    }
+
+    final long allocate(long bytes, long alignment, boolean zeroed) {
+        long block = tryAllocate(bytes, alignment, zeroed);
+        if (block == 0) {
+            throw exhausted(bytes, alignment);
+        }
+        return block;
+    }
+
+    final Header create(CollectionType type, long bytes, long alignment) {
+        Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
+        headers.makeRoom();
+        long key = place(bytes, alignment, true);
+        if (key == 0) {
+            throw exhausted(bytes, alignment);
+        }
+        int slot = Handles.slot(key);
+        long position = position(slot);
+        zero(position, bytes);
+        decorate(slot);
+        Header header = headers.open(slot, prefix | Handles.COLLECTION | key, type);
+        header.bytes = bytes;
+        moved(slot, position);
+        return header;
+    }
+
+    final void reallocate(int slot, long bytes) {
+        Checks.notNegative(bytes, "bytes");
+        checkNotHeld(slot, "resize");
+        long before = size(slot);
+        Header header = headers.get(slot);
+        if (!resize(slot, bytes, header != null)) {
+            throw exhausted(bytes, alignment(slot));
+        }
+        long position = position(slot);
+        if (bytes > before) {
+            zero(position + before, bytes - before);
+        }
+        labels.resized(slot, bytes - before);
+        if (header != null) {
+            header.bytes = bytes;
+            moved(slot, position);
+        }
+    }
+
+    final void free(long handle) {
+        int slot = slotOf(handle);
+        checkFree(slot);
+        if (decorated) {
+            checkNotHeld(slot, "free");
+            undecorate(slot);
+        }
+        release(slot);
+    }
+
+    /** Ends a block's tag and its life as a collection. */
+    final void undecorate(int slot) {
+        labels.remove(slot, size(slot), manager.currentFrame());
+        headers.close(slot);
+    }
+
+    /** Points a collection's header, if the block has one, at its new place. */
+    final void moved(int slot, long position) {
+        Header header = headers.get(slot);
+        if (header != null) {
+            header.segment = regions.segment(position);
+            header.offset = Regions.offset(position);
+        }
+    }
+
+    private void zero(long position, long bytes) {
+        Bytes.zero(regions.segment(position), Regions.offset(position), bytes);
+    }
+
+    // Handles
+
+    final boolean isLive(long handle) {
+        if (Handles.isBlockOf(prefix, handle)) {
+            return contains(handle) && (!decorated || headers.get(Handles.slot(handle)) == null);
+        }
+        return headers.find(handle) != null;
+    }
+
+    /** The slot of a live block or collection. */
+    final int slotOf(long handle) {
+        if (!isLive(handle)) {
+            throw refusal(handle);
+        }
+        return Handles.slot(handle);
+    }
+
+    /** The slot of a live block that is not a collection. */
+    final int slotOfBlock(long block) {
+        if (!Handles.isBlockOf(prefix, block) || !contains(block)) {
+            throw refusal(block);
+        }
+        return Handles.slot(block);
+    }
+
+    /** The position of {@code bytes}, which is not negative, at {@code offset} in a block. */
+    final long locate(long block, long offset, long bytes) {
+        int slot = slotOfBlock(block);
+        long size = size(slot);
+        if (offset < 0 || offset > size - bytes) {
+            throw outOfBounds(block, offset, bytes, size);
+        }
+        return position(slot) + offset;
+    }
+
+    /** The handle of the live block or collection in a slot, or 0. */
+    final long handleOf(int slot) {
+        long key = keyOf(slot);
+        return key == 0 ? 0 : prefix | key | (headers.get(slot) != null ? Handles.COLLECTION : 0);
+    }
+
+    // Holds and tags
+
+    final void hold(int slot, boolean pin) {
+        decorate(slot);
+        holds.add(slot, pin);
+        changeHolds(slot, 1);
+    }
+
+    final MemorySegment pin(int slot) {
+        long position = position(slot);
+        MemorySegment segment = regions.segment(position).asSlice(Regions.offset(position), size(slot));
+        hold(slot, true);
+        return segment;
+    }
+
+    final long address(int slot) {
+        long position = position(slot);
+        return regions.segment(position).address() + Regions.offset(position);
+    }
+
+    final void unhold(int slot, boolean pin) {
+        if (!holds.remove(slot, pin)) {
+            throw new IllegalStateException(describe(slot) + " is not pinned");
+        }
+        changeHolds(slot, -1);
+    }
+
+    private void changeHolds(int slot, int change) {
+        holdChanged(slot, change);
+        Header header = headers.get(slot);
+        if (header != null) {
+            header.holds += change;
+        }
+    }
+
+    final boolean isHeld(int slot) {
+        return holds.isHeld(slot);
+    }
+
+    final void checkNotHeld(int slot, String action) {
+        if (holds.isHeld(slot)) {
+            throw held(slot, action);
+        }
+    }
+
+    /** Throws if a pin or a job holds any of the heap. */
+    final void checkNothingHeld(String action) {
+        owner.check(true);
+        if (holds.any()) {
+            throw held(holds.first(), action);
+        }
+    }
+
+    /** Throws if a job holds any of the heap. */
+    final void checkNoJob(String action) {
+        owner.check(true);
+        if (holds.anyJob()) {
+            throw new IllegalStateException(
+                    "cannot " + action + ": a job holds part of " + this + "; complete the job first");
+        }
+    }
+
+    final void setTag(int slot, Tag tag) {
+        decorate(slot);
+        labels.set(slot, tag, size(slot), manager.currentFrame());
+    }
+
+    /** Sizes the tables for that many live blocks, of which some may be collections, held or tagged. */
+    final void reserve(int blocks, int collections) {
+        int slots = reserveTables(blocks);
+        if (collections > 0) {
+            headers.reserve(collections, slots);
+        }
+        if (decorated || collections > 0) {
+            holds.reserve(slots);
+            labels.reserve(slots);
+        }
+    }
+
+    // Inspection
+
+    final HeapStats stats(HeapStats stats) {
+        stats.reset(name);
+        stats.reservedBytes = regions.reservedBytes();
+        measure(stats);
+        stats.bookkeepingBytes += regions.bookkeepingBytes()
+                + holds.bookkeepingBytes()
+                + labels.bookkeepingBytes()
+                + headers.bookkeepingBytes();
+        return stats;
+    }
+
+    final List<Extent> walk() {
+        List<Extent> extents = new ArrayList<>();
+        listStructure(extents);
+        for (int slot = 0; slot < slots(); slot++) {
+            long handle = handleOf(slot);
+            if (handle != 0) {
+                extents.add(Extent.at(Extent.Kind.BLOCK, position(slot), size(slot), handle));
+            }
+        }
+        extents.sort(Extent.BY_ADDRESS);
+        return extents;
+    }
+
+    final void verify() {
+        try {
+            verifyPlacement();
+            labels.verify(this);
+            headers.verify(this);
+            holds.verify(this);
+            for (int slot = 0; slot < slots(); slot++) {
+                if (keyOf(slot) != 0) {
+                    long position = position(slot);
+                    long limit = regions.segment(position).byteSize();
+                    invariant(Regions.offset(position) + size(slot) <= limit, "a block leaves its region", slot);
+                    invariant(position % alignment(slot) == 0, "a block is not aligned", slot);
+                }
+            }
+        } catch (IllegalStateException e) {
+            throw new IllegalStateException(this + " is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    final void close() {
+        owner.close();
+        headers.closeAll();
+        regions.closeAll();
+    }
+
+    // Messages
+
+    /** Says what is wrong with a handle that a call could not use. */
+    final RuntimeException refusal(long handle) {
+        if (handle == 0) {
+            return new IllegalArgumentException(this + " was given the null handle");
+        }
+        if (Handles.heap(handle) != Handles.heap(prefix)) {
+            Heap other = manager.findHeap(handle);
+            return new IllegalArgumentException(Handles.describe(handle) + " belongs to "
+                    + (other == null ? "no heap of this manager" : other) + ", not to " + this);
+        }
+        Header header = headers.find(handle);
+        if (header != null) {
+            return new IllegalArgumentException(Handles.describe(handle) + " of " + this + " is a " + header.type.name()
+                    + ", not a raw block; use a view of it");
+        }
+        return new StaleHandleException(Handles.describe(handle) + " of " + this + " " + whyStale(handle));
+    }
+
+    private IndexOutOfBoundsException outOfBounds(long block, long offset, long bytes, long size) {
+        return new IndexOutOfBoundsException(bytes + " bytes at offset " + offset + " are outside "
+                + Handles.describe(block) + " of " + this + ", which has " + size);
+    }
+
+    final IllegalStateException held(int slot, String action) {
+        return new IllegalStateException("cannot " + action + ": " + describe(slot)
+                + (holds.isPinned(slot) ? " is pinned; unpin it first" : " is held by a job; complete the job first"));
+    }
+
+    final String describe(int slot) {
+        Tag tag = labels.tag(slot);
+        Header header = headers.get(slot);
+        return Handles.describe(handleOf(slot)) + " (" + (header == null ? "" : header.type.name() + ", ")
+                + format(size(slot)) + (tag == null ? "" : ", " + tag) + ") of " + this;
+    }
+
+    /** The header of a live collection. */
+    final Header header(long handle) {
+        Header header = headers.find(handle);
+        if (header == null && isLive(handle)) {
+            throw new IllegalArgumentException(describe(Handles.slot(handle)) + " is a raw block, not a collection");
+        }
+        if (header == null) {
+            throw refusal(handle);
+        }
+        return header;
+    }
+
+    private static String subject(String name) {
+        return "heap \"" + name + "\"";
+    }
+
+    @Override
+    public final String toString() {
+        return subject(name);
+    }
+}

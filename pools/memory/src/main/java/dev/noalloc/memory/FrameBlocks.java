@@ -1,0 +1,305 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.internal.Sizes.count;
+import static dev.noalloc.memory.internal.Sizes.format;
+
+import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.range.internal.HandleTable;
+import dev.noalloc.memory.range.internal.Tlsf;
+import java.util.List;
+
+/**
+ * Blocks that expire. Each frame of their life has a lane and an equal share of one region; a lane's top is a position.
+ * What does not fit takes a range of the spill space, which its row's note names.
+ */
+final class FrameBlocks extends BumpBlocks {
+    private static final int REGION = Space.MAX_REGIONS;
+
+    final long bytesPerFrame;
+    final int lifeFrames;
+
+    private final Space spill;
+
+    /** By lane: the bytes that are spilled now. */
+    private final long[] spilled;
+
+    private int current;
+    private Lane lane;
+
+    /** Where the current lane's share ends; 0 until the region is taken, so that the first request fails over. */
+    private long limit;
+
+    private long peakFrameBytes;
+    private long spills;
+    private long spilledBytes;
+
+    FrameBlocks(MemoryManager manager, int number, String name, long bytesPerFrame, int lifeFrames, long spillBytes) {
+        super(manager, number, name, lifeFrames, null);
+        this.bytesPerFrame = bytesPerFrame;
+        this.lifeFrames = lifeFrames;
+        spill = new Space(regions, spillBytes);
+        spilled = new long[lifeFrames];
+        for (int i = 0; i < lifeFrames; i++) {
+            lanes[i].top = base(i);
+        }
+        lane = lanes[0];
+    }
+
+    private long base(int laneNumber) {
+        return Regions.position(REGION, laneNumber * bytesPerFrame);
+    }
+
+    private long end(int laneNumber) {
+        return base(laneNumber) + bytesPerFrame;
+    }
+
+    @Override
+    long place(long bytes, long alignment, boolean collection) {
+        Lane lane = this.lane;
+        int row = lane.nextRow();
+        long position = Sizes.alignUp(lane.top, alignment);
+        if (bytes > limit - position || row == Lane.NONE) {
+            return overflow(row, bytes, alignment);
+        }
+        lane.top = position + bytes;
+        return HandleTable.key(lane.push(row, Lane.BLOCK, position, bytes, alignment, Tlsf.NONE), slot(current, row));
+    }
+
+    private long overflow(int row, long bytes, long alignment) {
+        if (row == Lane.NONE) {
+            return 0;
+        }
+        if (limit == 0) {
+            reserveMemory();
+            return place(bytes, alignment, false);
+        }
+        int range = spill.allocate(bytes, alignment, 0);
+        if (range == Tlsf.NONE) {
+            return 0;
+        }
+        lane.push(row, Lane.BLOCK, spill.ranges.offset(range), bytes, alignment, range);
+        countSpill(current, row, bytes);
+        return key(slot(current, row));
+    }
+
+    private void countSpill(int laneNumber, int row, long bytes) {
+        lanes[laneNumber].decorate(row);
+        spilled[laneNumber] += bytes;
+        spilledBytes += bytes;
+        spills++;
+    }
+
+    /**
+     * A block may grow into its own frame's share only if no scope was opened after it, since closing that scope would
+     * take the memory back.
+     */
+    @Override
+    boolean resize(int slot, long bytes, boolean collection) {
+        int number = laneNumber(slot);
+        Lane home = lanes[number];
+        int row = row(slot);
+        long before = home.size(row);
+        long from = home.position(row);
+        int range = (int) home.note(row);
+        notePeak(number);
+        if (range != Tlsf.NONE && spill.resize(range, bytes, before)) {
+            home.setPosition(row, spill.ranges.offset(range));
+            spilled[number] += bytes - before;
+            spilledBytes += Math.max(0, bytes - before);
+        } else if (row > home.lastMark && from + before == home.top && bytes <= end(number) - from) {
+            home.top = from + bytes;
+        } else if ((bytes > before || range != Tlsf.NONE) && !relocate(number, row, bytes)) {
+            return false;
+        }
+        home.setSize(row, bytes);
+        return true;
+    }
+
+    private boolean relocate(int number, int row, long bytes) {
+        Lane home = lanes[number];
+        long to = Sizes.alignUp(home.top, home.alignment(row));
+        int range = Tlsf.NONE;
+        if (row > home.lastMark && bytes <= end(number) - to) {
+            home.top = to + bytes;
+        } else {
+            range = spill.allocate(bytes, home.alignment(row), 0);
+            if (range == Tlsf.NONE) {
+                return false;
+            }
+            to = spill.ranges.offset(range);
+            countSpill(number, row, bytes);
+        }
+        regions.copy(home.position(row), to, Math.min(bytes, home.size(row)));
+        unspill(number, row);
+        home.setPosition(row, to);
+        home.setNote(row, range);
+        return true;
+    }
+
+    @Override
+    void release(int slot) {
+        int number = laneNumber(slot);
+        Lane home = lanes[number];
+        int row = row(slot);
+        notePeak(number);
+        unspill(number, row);
+        home.undecorate(row);
+        home.setKind(row, Lane.FREED);
+        if (row == home.last) {
+            if (home.position(row) + home.size(row) == home.top) {
+                home.top = home.position(row);
+            }
+            home.truncate(home.below(row));
+        }
+    }
+
+    @Override
+    void dropped(int laneNumber, int row) {
+        unspill(laneNumber, row);
+    }
+
+    private void unspill(int number, int row) {
+        int range = (int) lanes[number].note(row);
+        if (range != Tlsf.NONE) {
+            spill.ranges.free(range);
+            spilled[number] -= lanes[number].size(row);
+        }
+    }
+
+    long openScope() {
+        return pushMark(current);
+    }
+
+    void closeScope(long scope) {
+        int slot = slotOfMark(scope, "scope", "is closed, or has expired");
+        int number = laneNumber(slot);
+        Lane home = lanes[number];
+        int row = row(slot);
+        checkNotHeldAbove(number, row, "close the scope");
+        notePeak(number);
+        home.top = home.position(row);
+        dropAbove(number, home.below(row));
+    }
+
+    /** Throws if the blocks that {@link #endFrame} would end are held. */
+    void checkEndFrame() {
+        owner.check(true);
+        checkNotHeldAbove(next(), Lane.NONE, "end the frame");
+    }
+
+    void endFrame() {
+        current = next();
+        lane = lanes[current];
+        limit = limit == 0 ? 0 : end(current);
+        expire(current);
+    }
+
+    /** Ends the blocks of every frame. */
+    void expireAll() {
+        for (int number = 0; number < lifeFrames; number++) {
+            expire(number);
+        }
+    }
+
+    private void expire(int number) {
+        notePeak(number);
+        dropAbove(number, Lane.NONE);
+        lanes[number].top = base(number);
+    }
+
+    private int next() {
+        return current + 1 == lifeFrames ? 0 : current + 1;
+    }
+
+    /** Called before anything shrinks, which keeps the peak off the path that allocates. */
+    private void notePeak(int number) {
+        peakFrameBytes = Math.max(peakFrameBytes, usedBytes(number));
+    }
+
+    private long usedBytes(int number) {
+        return lanes[number].top - base(number) + spilled[number];
+    }
+
+    long usedBytes() {
+        return usedBytes(current);
+    }
+
+    long trim() {
+        return spill.trim();
+    }
+
+    @Override
+    void reserveMemory() {
+        if (limit == 0) {
+            regions.open(REGION, lifeFrames * bytesPerFrame);
+            limit = end(current);
+        }
+    }
+
+    @Override
+    void measure(HeapStats stats) {
+        measureLanes(stats);
+        for (int number = 0; number < lifeFrames; number++) {
+            notePeak(number);
+        }
+        stats.budgetBytes = bytesPerFrame;
+        stats.peakLiveBytes = peakFrameBytes;
+        stats.freeBytes = end(current) - lane.top;
+        stats.largestFreeRangeBytes = stats.freeBytes;
+        stats.footprintBytes = lifeFrames * Math.min(peakFrameBytes, bytesPerFrame) + spill.peakFootprintBytes();
+        stats.bookkeepingBytes += spill.bookkeepingBytes();
+        stats.spills = spills;
+        stats.spilledBytes = spilledBytes;
+    }
+
+    @Override
+    void listStructure(List<Extent> extents) {
+        spill.listFreeRanges(extents);
+        for (int number = 0; number < lifeFrames; number++) {
+            long top = lanes[number].top;
+            if (top < end(number)) {
+                extents.add(Extent.at(Extent.Kind.TAIL, top, end(number) - top, 0));
+            }
+        }
+    }
+
+    @Override
+    String whyStale(long handle) {
+        return isMark(handle)
+                ? "is a scope, not a block"
+                : "has expired or was freed: a block here lasts " + count(lifeFrames, "frame")
+                        + ", or until its scope closes; keep longer-lived data in another heap";
+    }
+
+    @Override
+    HeapExhaustedException exhausted(long bytes, long alignment) {
+        if (lane.nextRow() == Lane.NONE) {
+            return outOfRows();
+        }
+        return new HeapExhaustedException(
+                this + " is full: " + format(bytes) + " asked, " + format(end(current) - lane.top) + " left of "
+                        + format(bytesPerFrame) + " a frame, and no room in its spill budget of "
+                        + format(spill.budgetBytes) + "; call endFrame(), or raise either size",
+                false);
+    }
+
+    @Override
+    void verifyPlacement() {
+        int ranges = spill.verify();
+        verifyLanes();
+        for (int number = 0; number < lifeFrames; number++) {
+            Lane home = lanes[number];
+            invariant(home.top >= base(number) && home.top <= end(number), "a frame leaves its share", number);
+            long bytes = 0;
+            for (int row = home.last; row != Lane.NONE; row = home.below(row)) {
+                if (home.isBlock(row) && home.note(row) != Tlsf.NONE) {
+                    bytes += home.size(row);
+                    ranges--;
+                }
+            }
+            invariant(bytes == spilled[number], "the count of spilled bytes is wrong", number);
+        }
+        invariant(ranges == 0, "a spill outlived its block", ranges);
+    }
+}

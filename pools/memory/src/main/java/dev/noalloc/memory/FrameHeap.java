@@ -1,0 +1,59 @@
+package dev.noalloc.memory;
+
+/**
+ * A heap whose blocks expire after a fixed number of calls of {@link MemoryManager#endFrame}. Allocation bumps an
+ * offset, and freeing is optional. What does not fit in the frame's share spills into general memory kept for that
+ * alone, is counted in {@link HeapStats#spills}, and expires on time all the same.
+ */
+public final class FrameHeap extends Heap {
+    /** The longest life that a frame heap can have. */
+    public static final int MAX_LIFE_FRAMES = 64;
+
+    final FrameBlocks blocks;
+
+    FrameHeap(FrameBlocks blocks) {
+        super(blocks);
+        this.blocks = blocks;
+    }
+
+    /** A block made in frame n expires as frame n + {@code lifeFrames} - 1 ends. Never throws. */
+    public int lifeFrames() {
+        return blocks.lifeFrames;
+    }
+
+    /**
+     * Starts a scope, whose blocks {@link #closeScope} gives back before the frame ends. Scopes nest. An older block
+     * that grows while one is open spills.
+     */
+    public long openScope() {
+        if (!owner.isCurrent()) {
+            owner.check(WRITE);
+        }
+        return blocks.openScope();
+    }
+
+    /**
+     * Ends a scope, and the blocks and scopes made after it in its frame.
+     *
+     * @throws StaleHandleException if it is closed already or has expired
+     * @throws IllegalStateException if one of the blocks is held
+     */
+    public void closeScope(long scope) {
+        if (!owner.isCurrent()) {
+            owner.check(WRITE);
+        }
+        blocks.closeScope(scope);
+    }
+
+    /** The bytes that the current frame uses, with padding and spills. */
+    public long usedBytes() {
+        owner.checkThread();
+        return blocks.usedBytes();
+    }
+
+    /** Gives the idle memory that spills took back to the system, and returns its bytes. Slow. */
+    public long trim() {
+        owner.check(WRITE);
+        return blocks.trim();
+    }
+}

@@ -1,0 +1,507 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.Owner;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ReadOnlyBufferException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blocks of native memory behind {@code long} handles. Values are little-endian and may lie at any offset.
+ *
+ * <p>Unless it says otherwise, a call takes O(1) beyond the bytes that it touches, and no Java heap once the heap's
+ * tables have grown. A refused call changes nothing, and throws:
+ *
+ * <ul>
+ *   <li>{@link StaleHandleException} for a block that was freed, rewound or has expired;
+ *   <li>{@link IllegalArgumentException} for handle 0, another heap's handle, raw access to a collection, a negative
+ *       size or a bad alignment;
+ *   <li>{@link IndexOutOfBoundsException} for bytes outside the block or the array;
+ *   <li>{@link WrongThreadException} on any thread but the manager's, unless the heap is shared;
+ *   <li>{@link IllegalStateException} if a pin or a job holds what it would move or free, or the manager is closed.
+ * </ul>
+ */
+public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
+    /** The largest alignment that a block can ask for: 64 KiB. */
+    public static final long MAX_ALIGNMENT = 1 << 16;
+
+    /** The largest size of a heap, and so of a block: 1 TiB. */
+    public static final long MAX_BYTES = 1L << 40;
+
+    static final boolean READ = false;
+    static final boolean WRITE = true;
+
+    final Owner owner;
+
+    private final Regions regions;
+
+    Heap(Blocks blocks) {
+        owner = blocks.owner;
+        regions = blocks.regions;
+    }
+
+    /** Tests instead of a virtual call, so that the compiler knows each branch's exact type. */
+    final Blocks blocks() {
+        if (this instanceof GeneralHeap general) {
+            return general.blocks;
+        }
+        return this instanceof FrameHeap frame ? frame.blocks : ((StackHeap) this).blocks;
+    }
+
+    /** The name that it was declared with. Never throws. */
+    public final String name() {
+        return blocks().name;
+    }
+
+    // Blocks
+
+    /**
+     * A zeroed block, which may be empty, at a multiple of {@code alignment}: a power of two up to
+     * {@link #MAX_ALIGNMENT}.
+     *
+     * @throws HeapExhaustedException if there is no room
+     */
+    public final long allocate(long bytes, long alignment) {
+        return owner.isCurrent() ? blocks().allocate(bytes, alignment, true) : allocateLocked(bytes, alignment, true);
+    }
+
+    /** As {@link #allocate(long, long)}, for a block that carries a tag. */
+    public final long allocate(long bytes, long alignment, Tag tag) {
+        synchronized (blocks()) {
+            checked(WRITE).manager.checkTag(tag);
+            long block = blocks().allocate(bytes, alignment, true);
+            blocks().setTag(Handles.slot(block), tag);
+            return block;
+        }
+    }
+
+    /** As {@link #allocate(long, long)}, but the block holds whatever was there: write it before you read it. */
+    public final long allocateUninitialized(long bytes, long alignment) {
+        return owner.isCurrent() ? blocks().allocate(bytes, alignment, false) : allocateLocked(bytes, alignment, false);
+    }
+
+    /** As {@link #allocate(long, long)}, but gives 0 if the heap has no room. */
+    public final long tryAllocate(long bytes, long alignment) {
+        synchronized (blocks()) {
+            return checked(WRITE).tryAllocate(bytes, alignment, true);
+        }
+    }
+
+    private long allocateLocked(long bytes, long alignment, boolean zeroed) {
+        synchronized (blocks()) {
+            return checked(WRITE).allocate(bytes, alignment, zeroed);
+        }
+    }
+
+    /**
+     * Changes a block's size, in place where it can. The block keeps its handle, contents, alignment, tag and expiry;
+     * added bytes are zero.
+     *
+     * @throws HeapExhaustedException if there is no room
+     */
+    public final void reallocate(long block, long bytes) {
+        synchronized (blocks()) {
+            checked(WRITE).reallocate(blocks().slotOfBlock(block), bytes);
+        }
+    }
+
+    /** Ends a block or a collection. */
+    public final void free(long handle) {
+        if (owner.isCurrent()) {
+            blocks().free(handle);
+        } else {
+            freeLocked(handle);
+        }
+    }
+
+    private void freeLocked(long handle) {
+        synchronized (blocks()) {
+            checked(WRITE).free(handle);
+        }
+    }
+
+    /** Whether this is the handle of a live block or collection of this heap; false, not an error, for any other. */
+    public final boolean isLive(long handle) {
+        synchronized (blocks()) {
+            return checked(READ).isLive(handle);
+        }
+    }
+
+    /** The bytes that were asked for a block, or that a collection occupies. */
+    public final long sizeOf(long handle) {
+        synchronized (blocks()) {
+            return checked(READ).size(blocks().slotOf(handle));
+        }
+    }
+
+    /** Where a block or collection is now. Unless it is pinned, compaction or growth may move it. */
+    public final long addressOf(long handle) {
+        synchronized (blocks()) {
+            return checked(READ).address(blocks().slotOf(handle));
+        }
+    }
+
+    /**
+     * Sizes the tables for that many live blocks, of which {@code collections} are collections, so that reaching those
+     * numbers takes no Java heap. If the heap is to have tags or pins, use one first. Allocates.
+     */
+    public final void reserve(int blocks, int collections) {
+        Checks.notNegative(blocks, "blocks");
+        Checks.notNegative(collections, "collections");
+        synchronized (blocks()) {
+            checked(WRITE).reserve(Math.max(blocks, collections), collections);
+        }
+    }
+
+    // Pins
+
+    /**
+     * Keeps a block alive and in place until {@link #unpin}, and returns it for I/O or a native call. Pins nest.
+     *
+     * <p>This is the one unchecked door: the segment goes on working after the unpin, when its memory may be another
+     * block's. Allocates the segment; {@link #pinAddress} does not.
+     */
+    public final MemorySegment pin(long block) {
+        synchronized (blocks()) {
+            return checked(WRITE).pin(blocks().slotOfBlock(block));
+        }
+    }
+
+    /** As {@link #pin}, but returns only the block's address. */
+    public final long pinAddress(long block) {
+        synchronized (blocks()) {
+            int slot = checked(WRITE).slotOfBlock(block);
+            blocks().hold(slot, true);
+            return blocks().address(slot);
+        }
+    }
+
+    /** Undoes one pin, or throws {@link IllegalStateException} if there is none. */
+    public final void unpin(long block) {
+        synchronized (blocks()) {
+            owner.checkThread();
+            blocks().unhold(blocks().slotOfBlock(block), true);
+        }
+    }
+
+    // Tags
+
+    /** Tags a block or collection, in place of any earlier tag. Its first tag sets its birth frame. */
+    public final void setTag(long handle, Tag tag) {
+        synchronized (blocks()) {
+            checked(WRITE).manager.checkTag(tag);
+            blocks().setTag(blocks().slotOf(handle), tag);
+        }
+    }
+
+    /** The tag of a block or collection, or null. */
+    public final @Nullable Tag tagOf(long handle) {
+        synchronized (blocks()) {
+            return checked(READ).labels.tag(blocks().slotOf(handle));
+        }
+    }
+
+    /** The {@linkplain MemoryManager#frame frame} in which a block or collection was first tagged, or -1. */
+    public final long birthFrameOf(long handle) {
+        synchronized (blocks()) {
+            return checked(READ).labels.birthFrame(blocks().slotOf(handle));
+        }
+    }
+
+    /** The running totals of a tag in this heap: the same object every time. */
+    public final TagStats tagStats(Tag tag) {
+        synchronized (blocks()) {
+            checked(READ).manager.checkTag(tag);
+            return blocks().labels.totalsFor(tag);
+        }
+    }
+
+    // Values
+
+    /** The {@code byte} at a byte offset. */
+    public final byte getByte(long block, long offset) {
+        long at = locate(block, offset, Byte.BYTES, READ);
+        return regions.segment(at).get(Bytes.BYTE, Regions.offset(at));
+    }
+
+    /** Stores a {@code byte} at a byte offset. */
+    public final void putByte(long block, long offset, byte value) {
+        long at = locate(block, offset, Byte.BYTES, WRITE);
+        regions.segment(at).set(Bytes.BYTE, Regions.offset(at), value);
+    }
+
+    /** The {@code short} at a byte offset. */
+    public final short getShort(long block, long offset) {
+        long at = locate(block, offset, Short.BYTES, READ);
+        return regions.segment(at).get(Bytes.SHORT, Regions.offset(at));
+    }
+
+    /** Stores a {@code short} at a byte offset. */
+    public final void putShort(long block, long offset, short value) {
+        long at = locate(block, offset, Short.BYTES, WRITE);
+        regions.segment(at).set(Bytes.SHORT, Regions.offset(at), value);
+    }
+
+    /** The {@code char} at a byte offset. */
+    public final char getChar(long block, long offset) {
+        long at = locate(block, offset, Character.BYTES, READ);
+        return regions.segment(at).get(Bytes.CHAR, Regions.offset(at));
+    }
+
+    /** Stores a {@code char} at a byte offset. */
+    public final void putChar(long block, long offset, char value) {
+        long at = locate(block, offset, Character.BYTES, WRITE);
+        regions.segment(at).set(Bytes.CHAR, Regions.offset(at), value);
+    }
+
+    /** The {@code int} at a byte offset. */
+    public final int getInt(long block, long offset) {
+        long at = locate(block, offset, Integer.BYTES, READ);
+        return regions.segment(at).get(Bytes.INT, Regions.offset(at));
+    }
+
+    /** Stores an {@code int} at a byte offset. */
+    public final void putInt(long block, long offset, int value) {
+        long at = locate(block, offset, Integer.BYTES, WRITE);
+        regions.segment(at).set(Bytes.INT, Regions.offset(at), value);
+    }
+
+    /** The {@code long} at a byte offset. */
+    public final long getLong(long block, long offset) {
+        long at = locate(block, offset, Long.BYTES, READ);
+        return regions.segment(at).get(Bytes.LONG, Regions.offset(at));
+    }
+
+    /** Stores a {@code long} at a byte offset. */
+    public final void putLong(long block, long offset, long value) {
+        long at = locate(block, offset, Long.BYTES, WRITE);
+        regions.segment(at).set(Bytes.LONG, Regions.offset(at), value);
+    }
+
+    /** The {@code float} at a byte offset. */
+    public final float getFloat(long block, long offset) {
+        long at = locate(block, offset, Float.BYTES, READ);
+        return regions.segment(at).get(Bytes.FLOAT, Regions.offset(at));
+    }
+
+    /** Stores a {@code float} at a byte offset. */
+    public final void putFloat(long block, long offset, float value) {
+        long at = locate(block, offset, Float.BYTES, WRITE);
+        regions.segment(at).set(Bytes.FLOAT, Regions.offset(at), value);
+    }
+
+    /** The {@code double} at a byte offset. */
+    public final double getDouble(long block, long offset) {
+        long at = locate(block, offset, Double.BYTES, READ);
+        return regions.segment(at).get(Bytes.DOUBLE, Regions.offset(at));
+    }
+
+    /** Stores a {@code double} at a byte offset. */
+    public final void putDouble(long block, long offset, double value) {
+        long at = locate(block, offset, Double.BYTES, WRITE);
+        regions.segment(at).set(Bytes.DOUBLE, Regions.offset(at), value);
+    }
+
+    /** Whether the byte at an offset is other than 0. */
+    public final boolean getBoolean(long block, long offset) {
+        return getByte(block, offset) != 0;
+    }
+
+    /** Stores one byte, 1 or 0. */
+    public final void putBoolean(long block, long offset, boolean value) {
+        putByte(block, offset, (byte) (value ? 1 : 0));
+    }
+
+    // Ranges
+
+    /** Sets {@code bytes} bytes from an offset to one value. */
+    public final void fill(long block, long offset, long bytes, byte value) {
+        long at = locateRange(block, offset, bytes, WRITE);
+        Bytes.fill(regions.segment(at), Regions.offset(at), bytes, value);
+    }
+
+    /** Copies to a block of this heap or another. The two ranges may overlap. */
+    public final void copyTo(long block, long offset, Heap target, long targetBlock, long targetOffset, long bytes) {
+        long from = locateRange(block, offset, bytes, READ);
+        long to = target.locateRange(targetBlock, targetOffset, bytes, WRITE);
+        MemorySegment.copy(
+                regions.segment(from), Regions.offset(from), target.regions.segment(to), Regions.offset(to), bytes);
+    }
+
+    /** Copies part of a segment into the block. */
+    public final void copyFrom(long block, long offset, MemorySegment source, long sourceOffset, long bytes) {
+        long at = locateRange(block, offset, bytes, WRITE);
+        MemorySegment.copy(source, sourceOffset, regions.segment(at), Regions.offset(at), bytes);
+    }
+
+    /** Copies part of the block into a segment. */
+    public final void copyTo(long block, long offset, MemorySegment target, long targetOffset, long bytes) {
+        long at = locateRange(block, offset, bytes, READ);
+        MemorySegment.copy(regions.segment(at), Regions.offset(at), target, targetOffset, bytes);
+    }
+
+    /** Copies the buffer's remaining bytes into the block, and moves its position to its limit. */
+    public final void copyFrom(long block, long offset, ByteBuffer source) {
+        long at = locate(block, offset, source.remaining(), WRITE);
+        Bytes.copy(source, regions.segment(at), Regions.offset(at), source.remaining());
+    }
+
+    /** Fills the buffer's remaining bytes from the block, and moves its position to its limit. */
+    public final void copyTo(long block, long offset, ByteBuffer target) {
+        long at = locate(block, offset, target.remaining(), READ);
+        if (target.isReadOnly()) {
+            throw new ReadOnlyBufferException();
+        }
+        Bytes.copy(regions.segment(at), Regions.offset(at), target, target.remaining());
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, byte[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.BYTE);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, byte[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.BYTE);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, short[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.SHORT);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, short[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.SHORT);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, char[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.CHAR);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, char[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.CHAR);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, int[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.INT);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, int[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.INT);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, long[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.LONG);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, long[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.LONG);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, float[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.FLOAT);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, float[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.FLOAT);
+    }
+
+    /** Copies {@code count} elements of an array into the block at a byte offset. */
+    public final void copyFrom(long block, long offset, double[] source, int index, int count) {
+        copyIn(block, offset, source, source.length, index, count, Bytes.DOUBLE);
+    }
+
+    /** Copies {@code count} elements from a byte offset in the block into an array. */
+    public final void copyTo(long block, long offset, double[] target, int index, int count) {
+        copyOut(block, offset, target, target.length, index, count, Bytes.DOUBLE);
+    }
+
+    private void copyIn(long block, long offset, Object array, int length, int index, int count, ValueLayout type) {
+        Objects.checkFromIndexSize(index, count, length);
+        long at = locate(block, offset, count * type.byteSize(), WRITE);
+        MemorySegment.copy(array, index, regions.segment(at), type, Regions.offset(at), count);
+    }
+
+    private void copyOut(long block, long offset, Object array, int length, int index, int count, ValueLayout type) {
+        Objects.checkFromIndexSize(index, count, length);
+        long at = locate(block, offset, count * type.byteSize(), READ);
+        MemorySegment.copy(regions.segment(at), type, Regions.offset(at), array, index, count);
+    }
+
+    private long locateRange(long block, long offset, long bytes, boolean write) {
+        Checks.notNegative(bytes, "bytes");
+        return locate(block, offset, bytes, write);
+    }
+
+    private long locate(long block, long offset, long bytes, boolean write) {
+        if (!owner.isCurrent()) {
+            return locateLocked(block, offset, bytes, write);
+        }
+        if (this instanceof GeneralHeap general) {
+            return general.blocks.locate(block, offset, bytes);
+        }
+        return ((BumpBlocks) blocks()).locate(block, offset, bytes);
+    }
+
+    private long locateLocked(long block, long offset, long bytes, boolean write) {
+        synchronized (blocks()) {
+            return checked(write).locate(block, offset, bytes);
+        }
+    }
+
+    // Inspection
+
+    /** The heap's figures now. Allocates them; {@link #stats(HeapStats)} does not. */
+    public final HeapStats stats() {
+        return stats(new HeapStats());
+    }
+
+    /** Refills and returns {@code stats}. On a stack or frame heap this visits each block. */
+    public final HeapStats stats(HeapStats stats) {
+        synchronized (blocks()) {
+            owner.checkThread();
+            return blocks().stats(stats);
+        }
+    }
+
+    /** Every block, slab and free range, in address order. Allocates the list, in O(n log n). */
+    public final List<Extent> walk() {
+        synchronized (blocks()) {
+            owner.checkThread();
+            return blocks().walk();
+        }
+    }
+
+    /** Walks every table, and throws {@link IllegalStateException} at the first fault. Allocates. */
+    public final void verify() {
+        synchronized (blocks()) {
+            owner.checkThread();
+            blocks().verify();
+        }
+    }
+
+    /** The caller has the lock, which only a shared heap needs but which costs the others little off the hot paths. */
+    final Blocks checked(boolean write) {
+        owner.check(write);
+        return blocks();
+    }
+
+    @Override
+    public final String toString() {
+        return blocks().toString();
+    }
+}

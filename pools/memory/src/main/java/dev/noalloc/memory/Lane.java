@@ -1,0 +1,227 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.range.internal.HandleTable.MAX_GENERATION;
+
+import dev.noalloc.memory.internal.Sizes;
+import java.util.Arrays;
+
+/**
+ * A stack of rows, one for each block or mark of a stack's end or of a frame. Rows above {@link #last} are dead
+ * whatever they say, so dropping any number takes one store; each reuse of a row raises its generation.
+ */
+final class Lane {
+    /** Row 0, the bottom, which is neither block nor mark. */
+    static final int NONE = 0;
+
+    // What a row is.
+    static final int FREED = 0;
+    static final int BLOCK = 1;
+    static final int MARK = 2;
+    /** Has used its last generation. Its position is the next row worth trying. */
+    private static final int RETIRED = 3;
+
+    // From the top: 26 bits of generation, 2 of kind, 8 of the alignment's logarithm, 28 of the row below.
+    private static final int HEAD = 0;
+    private static final int POSITION = 1;
+    private static final int SIZE = 2;
+    /** For the heap's own use. */
+    private static final int NOTE = 3;
+
+    private static final int GENERATION_SHIFT = 38;
+    private static final int KIND_SHIFT = 36;
+    private static final int ALIGNMENT_SHIFT = 28;
+
+    private final int maxRows;
+    private long[] rows = new long[4];
+
+    /** A bit for each row whose death takes work: a hold, tag, collection or spill. */
+    private long[] decorated = new long[1];
+
+    private int highestDecorated;
+
+    /** The row on top. */
+    int last;
+
+    /** The newest live mark, whose size is the one before it. */
+    int lastMark;
+
+    /** How far the lane's memory is used, as its heap counts. */
+    long top;
+
+    Lane(int maxRows) {
+        this.maxRows = maxRows;
+    }
+
+    /** The row that {@link #push} should use, with room made for it, or {@link #NONE} at the limit. */
+    int nextRow() {
+        int row = last + 1;
+        return 4 * row < rows.length && generation(row) != MAX_GENERATION ? row : findRow(row);
+    }
+
+    private int findRow(int first) {
+        int row = first;
+        while (row < capacity() && generation(row) == MAX_GENERATION) {
+            if (kind(row) != RETIRED) {
+                setKind(row, RETIRED);
+                setPosition(row, row + 1L);
+            }
+            row = (int) position(row);
+        }
+        if (row != first) {
+            setPosition(first, row);
+        }
+        if (row == maxRows) {
+            return NONE;
+        }
+        if (row == capacity()) {
+            reserve(Math.max(64, 2L * row));
+        }
+        return row;
+    }
+
+    /** Returns the row's new generation. */
+    int push(int row, int kind, long position, long size, long alignment, long note) {
+        int at = 4 * row;
+        long generation = (rows[at + HEAD] >>> GENERATION_SHIFT) + 1;
+        rows[at + NOTE] = note;
+        rows[at + SIZE] = size;
+        rows[at + POSITION] = position;
+        rows[at + HEAD] = generation << GENERATION_SHIFT
+                | (long) kind << KIND_SHIFT
+                | (long) Long.numberOfTrailingZeros(alignment) << ALIGNMENT_SHIFT
+                | last;
+        last = row;
+        return (int) generation;
+    }
+
+    /** Pushes a mark that remembers {@link #top} as its position. */
+    void pushMark(int row) {
+        push(row, MARK, top, lastMark, 1, 0);
+        lastMark = row;
+    }
+
+    /** Drops the rows above {@code row}. Takes a step for each mark among them. */
+    void truncate(int row) {
+        while (lastMark > row) {
+            lastMark = row == NONE ? NONE : (int) size(lastMark);
+        }
+        last = row;
+    }
+
+    boolean is(int kind, int row, int generation) {
+        return row <= last && rows[4 * row + HEAD] >>> KIND_SHIFT == ((long) generation << 2 | kind);
+    }
+
+    boolean isBlock(int row) {
+        return row <= last && kind(row) == BLOCK;
+    }
+
+    int generation(int row) {
+        return (int) (rows[4 * row + HEAD] >>> GENERATION_SHIFT);
+    }
+
+    int kind(int row) {
+        return (int) (rows[4 * row + HEAD] >>> KIND_SHIFT) & 3;
+    }
+
+    void setKind(int row, int kind) {
+        rows[4 * row + HEAD] = (rows[4 * row + HEAD] & ~(3L << KIND_SHIFT)) | (long) kind << KIND_SHIFT;
+    }
+
+    long alignment(int row) {
+        return 1L << (rows[4 * row + HEAD] >>> ALIGNMENT_SHIFT);
+    }
+
+    int below(int row) {
+        return (int) rows[4 * row + HEAD] & ((1 << ALIGNMENT_SHIFT) - 1);
+    }
+
+    long position(int row) {
+        return rows[4 * row + POSITION];
+    }
+
+    void setPosition(int row, long position) {
+        rows[4 * row + POSITION] = position;
+    }
+
+    long size(int row) {
+        return rows[4 * row + SIZE];
+    }
+
+    void setSize(int row, long size) {
+        rows[4 * row + SIZE] = size;
+    }
+
+    long note(int row) {
+        return rows[4 * row + NOTE];
+    }
+
+    void setNote(int row, long note) {
+        rows[4 * row + NOTE] = note;
+    }
+
+    void decorate(int row) {
+        decorated[row >>> 6] |= 1L << row;
+        highestDecorated = Math.max(highestDecorated, row);
+    }
+
+    void undecorate(int row) {
+        decorated[row >>> 6] &= ~(1L << row);
+    }
+
+    /** The first decorated row above {@code row}, or {@link #NONE}. */
+    int nextDecorated(int row) {
+        long mask = -2L << row;
+        for (int word = row >>> 6; word <= highestDecorated >>> 6; word++) {
+            long bits = decorated[word] & mask;
+            if (bits != 0) {
+                return word << 6 | Long.numberOfTrailingZeros(bits);
+            }
+            mask = -1L;
+        }
+        return NONE;
+    }
+
+    /** Notes that no row above {@code row} is decorated any more. */
+    void lowerDecorated(int row) {
+        highestDecorated = Math.min(highestDecorated, row);
+    }
+
+    int capacity() {
+        return rows.length >>> 2;
+    }
+
+    void reserve(long count) {
+        int length = (int) Math.min(count, maxRows);
+        if (length > capacity()) {
+            decorated = Arrays.copyOf(decorated, (length + 63) >>> 6);
+            rows = Arrays.copyOf(rows, 4 * length);
+        }
+    }
+
+    /** Sets a dead row's generation, which lets a test reach the last one. */
+    void age(int row, int generation) {
+        rows[4 * row + HEAD] = (long) generation << GENERATION_SHIFT;
+    }
+
+    long bookkeepingBytes() {
+        return Sizes.ofArray(rows.length, Long.BYTES) + Sizes.ofArray(decorated.length, Long.BYTES);
+    }
+
+    void verify() {
+        int mark = lastMark;
+        for (int row = last; row != NONE; row = below(row)) {
+            invariant(below(row) < row && kind(row) != RETIRED, "the rows are out of order", row);
+            for (int skipped = below(row) + 1; skipped < row; skipped++) {
+                invariant(kind(skipped) == RETIRED, "a row was skipped", skipped);
+            }
+            if (kind(row) == MARK) {
+                invariant(row == mark, "the marks are out of order", row);
+                mark = (int) size(row);
+            }
+        }
+        invariant(mark == NONE, "a dead mark is listed", mark);
+        invariant(nextDecorated(last) == NONE, "a dead row is decorated", last);
+    }
+}

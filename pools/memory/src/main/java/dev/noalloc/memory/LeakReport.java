@@ -1,0 +1,72 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Sizes.count;
+import static dev.noalloc.memory.internal.Sizes.format;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What was live as a manager closed, grouped by heap and tag. */
+final class LeakReport {
+    private static final int EXAMPLES_A_GROUP = 3;
+    private static final int GROUPS_A_HEAP = 20;
+
+    private static final class Group {
+        final String title;
+        final List<String> examples = new ArrayList<>();
+        long blocks;
+        long bytes;
+
+        Group(String title) {
+            this.title = title;
+        }
+    }
+
+    private final StringBuilder lines = new StringBuilder();
+    private long blocks;
+    private long bytes;
+
+    void add(Blocks heap) {
+        Map<String, Group> groups = new LinkedHashMap<>();
+        for (int slot = 0, slots = heap.slots(); slot < slots; slot++) {
+            if (heap.keyOf(slot) != 0) {
+                Tag tag = heap.labels.tag(slot);
+                Group group = groups.computeIfAbsent(tag == null ? "untagged" : tag.toString(), Group::new);
+                if (group.blocks++ < EXAMPLES_A_GROUP) {
+                    group.examples.add(heap.describe(slot));
+                }
+                group.bytes += heap.size(slot);
+                bytes += heap.size(slot);
+                blocks++;
+            }
+        }
+        groups.values().stream()
+                .sorted(Comparator.comparingLong(group -> -group.bytes))
+                .limit(GROUPS_A_HEAP)
+                .forEach(group -> append(heap, group));
+        if (groups.size() > GROUPS_A_HEAP) {
+            lines.append("\n  " + heap + ": " + count(groups.size() - GROUPS_A_HEAP, "smaller group"));
+        }
+    }
+
+    private void append(Blocks heap, Group group) {
+        lines.append(
+                "\n  " + heap + ", " + group.title + ": " + count(group.blocks, "block") + ", " + format(group.bytes));
+        group.examples.forEach(example -> lines.append("\n    ").append(example));
+        if (group.blocks > EXAMPLES_A_GROUP) {
+            lines.append("\n    and " + (group.blocks - EXAMPLES_A_GROUP) + " more");
+        }
+    }
+
+    void throwIfAny() {
+        if (blocks > 0) {
+            throw new LeakException(
+                    count(blocks, "block") + " (" + format(bytes) + ") leaked; free them before close():" + lines,
+                    blocks,
+                    bytes);
+        }
+    }
+}

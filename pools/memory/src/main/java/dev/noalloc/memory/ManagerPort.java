@@ -1,0 +1,47 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.HeapAccess;
+import dev.noalloc.memory.internal.ManagerAccess;
+import dev.noalloc.memory.internal.Owner;
+
+/** What the other modules may do with a manager beyond its public methods. */
+final class ManagerPort implements ManagerAccess {
+    static {
+        Bridge.install(new Bridge() {
+            @Override
+            protected HeapAccess openHeap(Object heap) {
+                return ((Heap) heap).blocks().port;
+            }
+
+            @Override
+            protected ManagerAccess openManager(Object memory) {
+                return ((MemoryManager) memory).port;
+            }
+        });
+    }
+
+    private final MemoryManager manager;
+
+    ManagerPort(MemoryManager manager) {
+        this.manager = manager;
+    }
+
+    @Override
+    public Owner owner() {
+        return manager.owner;
+    }
+
+    @Override
+    public HeapAccess heapOf(long handle) {
+        return manager.namedBy(handle).blocks().port;
+    }
+
+    @Override
+    public void setSuspended(boolean suspended) {
+        manager.owner.setSuspended(suspended);
+        for (Heap heap : manager.declared) {
+            heap.owner.setSuspended(suspended);
+        }
+    }
+}

@@ -1,0 +1,430 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.Owner;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A set of named heaps with one owner and one frame counter.
+ *
+ * <p>It belongs to the thread that built it; any other gets {@link WrongThreadException}, except from a shared heap and
+ * from the methods here that only look something up. After {@link #close} every method throws
+ * {@link IllegalStateException}. A handle from another manager is not reliably detected.
+ */
+public final class MemoryManager implements AutoCloseable {
+    static final int TEMP_JOB_FRAMES = 4;
+
+    private static final String PERSISTENT = "persistent";
+    private static final String TEMP = "temp";
+    private static final String TEMP_JOB = "tempJob";
+
+    final Owner owner = new Owner("the memory manager", false);
+    final ManagerPort port = new ManagerPort(this);
+
+    /** In the order of declaration, both ends of each stack included. */
+    final Heap[] declared;
+
+    private final @Nullable Heap[] byNumber = new Heap[Handles.MAX_HEAPS + 1];
+    private final Map<String, Heap> byName = new HashMap<>();
+    private final Map<String, Tag> tags = new LinkedHashMap<>();
+    private final FrameBlocks[] frameHeaps;
+    private final GeneralHeap persistent;
+    private final FrameHeap temp;
+    private final FrameHeap tempJob;
+
+    /** Volatile for the threads of shared heaps, which stamp tagged blocks with it. */
+    private volatile long frame;
+
+    private MemoryManager(Builder builder) {
+        List<Heap> heaps = new ArrayList<>();
+        for (HeapSpec spec : builder.specs.values()) {
+            declare(spec, builder.spillBudgetBytes, heaps);
+        }
+        declared = heaps.toArray(Heap[]::new);
+        for (Heap heap : declared) {
+            byNumber[Handles.heap(heap.blocks().prefix)] = heap;
+            byName.put(heap.name(), heap);
+            heap.blocks().inSnapshots = !(heap instanceof FrameHeap) && !heap.owner.isShared();
+        }
+        frameHeaps = heaps.stream()
+                .filter(FrameHeap.class::isInstance)
+                .map(Heap::blocks)
+                .toArray(FrameBlocks[]::new);
+        persistent = generalHeap(PERSISTENT);
+        temp = frameHeap(TEMP);
+        tempJob = frameHeap(TEMP_JOB);
+        setHome(Thread.currentThread());
+    }
+
+    private void declare(HeapSpec spec, long spillBytes, List<Heap> heaps) {
+        int number = heaps.size() + 1;
+        String name = spec.name();
+        switch (spec.kind()) {
+            case GENERAL, SHARED ->
+                heaps.add(new GeneralHeap(
+                        new GeneralBlocks(this, number, name, spec.bytes(), spec.kind() == HeapSpec.Kind.SHARED)));
+            case FRAME ->
+                heaps.add(new FrameHeap(
+                        new FrameBlocks(this, number, name, spec.bytes(), spec.lifeFrames(), spillBytes)));
+            case STACK -> {
+                StackHeap low = new StackHeap(new StackBlocks(this, number, name, spec.bytes(), null));
+                StackHeap high = new StackHeap(
+                        new StackBlocks(this, number + 1, name + HeapSpec.OPPOSITE, spec.bytes(), low.blocks));
+                low.pairWith(high);
+                heaps.add(low);
+                heaps.add(high);
+            }
+        }
+    }
+
+    /** A manager with only {@link #persistent}, {@link #temp} and {@link #tempJob}, at their default sizes. */
+    public static MemoryManager create() {
+        return builder().build();
+    }
+
+    /** Starts from the heaps of {@link #create}. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The general heap that every manager has. */
+    public GeneralHeap persistent() {
+        checkOpen();
+        return persistent;
+    }
+
+    /** The frame heap whose blocks last until the next {@link #endFrame}. */
+    public FrameHeap temp() {
+        checkOpen();
+        return temp;
+    }
+
+    /** The frame heap whose blocks last four frames: one made in frame n expires as frame n + 3 ends. */
+    public FrameHeap tempJob() {
+        checkOpen();
+        return tempJob;
+    }
+
+    /** The general or shared heap of that name, or {@link IllegalArgumentException}. */
+    public GeneralHeap generalHeap(String name) {
+        return named(name, GeneralHeap.class);
+    }
+
+    /** The low end of the stack of that name, or {@link IllegalArgumentException}. */
+    public StackHeap stackHeap(String name) {
+        return named(name, StackHeap.class);
+    }
+
+    /** The frame heap of that name, or {@link IllegalArgumentException}. */
+    public FrameHeap frameHeap(String name) {
+        return named(name, FrameHeap.class);
+    }
+
+    private <H extends Heap> H named(String name, Class<H> kind) {
+        checkOpen();
+        Heap heap = byName.get(Objects.requireNonNull(name, "name"));
+        if (heap == null) {
+            throw new IllegalArgumentException("there is no heap \"" + name + "\"; the heaps are "
+                    + heaps().stream().map(Heap::name).toList());
+        }
+        if (!kind.isInstance(heap)) {
+            throw new IllegalArgumentException(
+                    heap + " is a " + heap.getClass().getSimpleName() + ", not a " + kind.getSimpleName());
+        }
+        return kind.cast(heap);
+    }
+
+    /** Every heap in the order of declaration, a stack's low end before its opposite. Allocates the list. */
+    public List<Heap> heaps() {
+        checkOpen();
+        return List.of(declared);
+    }
+
+    /** The heap that a handle names, whether or not it is still live, or {@link IllegalArgumentException}. */
+    public Heap heapOf(long handle) {
+        checkOpen();
+        return namedBy(handle);
+    }
+
+    Heap namedBy(long handle) {
+        Heap heap = findHeap(handle);
+        if (heap == null) {
+            throw new IllegalArgumentException(
+                    handle == 0
+                            ? "the handle is null (0)"
+                            : Handles.describe(handle) + " belongs to no heap of this manager");
+        }
+        return heap;
+    }
+
+    @Nullable
+    Heap findHeap(long handle) {
+        return byNumber[Handles.heap(handle)];
+    }
+
+    /** Frees a block or a collection of any heap, as {@link Heap#free} does. */
+    public void free(long handle) {
+        heapOf(handle).free(handle);
+    }
+
+    /** The one tag with that name. Allocates the first time; any thread may call it. */
+    public Tag tag(String name) {
+        checkOpen();
+        Objects.requireNonNull(name, "name");
+        synchronized (tags) {
+            Tag tag = tags.get(name);
+            if (tag == null) {
+                if (tags.size() == Tag.MAX_TAGS) {
+                    throw new IllegalStateException("there are " + Tag.MAX_TAGS + " tags; name subsystems, not blocks");
+                }
+                tag = new Tag(this, tags.size() + 1, name);
+                tags.put(name, tag);
+            }
+            return tag;
+        }
+    }
+
+    /** Every tag, in the order of first use. Allocates the list. */
+    public List<Tag> tags() {
+        checkOpen();
+        synchronized (tags) {
+            return List.copyOf(tags.values());
+        }
+    }
+
+    void checkTag(Tag tag) {
+        if (Objects.requireNonNull(tag, "tag").manager != this) {
+            throw new IllegalArgumentException(tag + " belongs to another manager");
+        }
+    }
+
+    /** How many frames have ended. */
+    public long frame() {
+        checkOpen();
+        return frame;
+    }
+
+    long currentFrame() {
+        return frame;
+    }
+
+    /**
+     * Expires the oldest frame of each frame heap. Plain blocks cost nothing here, however many; each collection,
+     * spill and tagged block takes a step.
+     *
+     * @throws IllegalStateException if a block that is due is held; then none expires
+     */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only the owner writes it
+    public void endFrame() {
+        owner.checkThread();
+        for (FrameBlocks heap : frameHeaps) {
+            heap.checkEndFrame();
+        }
+        for (FrameBlocks heap : frameHeaps) {
+            heap.endFrame();
+        }
+        frame++;
+    }
+
+    /**
+     * Gives the manager up, so that another thread can {@link #attach} it.
+     *
+     * @throws IllegalStateException if a job holds memory
+     */
+    public void detach() {
+        synchronized (owner) {
+            owner.checkThread();
+            for (Heap heap : declared) {
+                synchronized (heap.blocks()) {
+                    heap.blocks().checkNoJob("detach the manager");
+                }
+            }
+            setHome(null);
+        }
+    }
+
+    /**
+     * Makes the calling thread the owner. It sees all that the last owner wrote before {@link #detach}.
+     *
+     * @throws WrongThreadException if another thread has the manager
+     */
+    public void attach() {
+        synchronized (owner) {
+            checkOpen();
+            if (owner.home() == null) {
+                setHome(Thread.currentThread());
+            }
+            owner.checkThread();
+        }
+    }
+
+    private void setHome(@Nullable Thread thread) {
+        owner.setHome(thread);
+        for (Heap heap : declared) {
+            heap.owner.setHome(thread);
+        }
+    }
+
+    /** Calls {@link Heap#verify} on every heap. */
+    public void verify() {
+        owner.checkThread();
+        for (Heap heap : declared) {
+            heap.verify();
+        }
+    }
+
+    /**
+     * Frees all memory. A second call does nothing.
+     *
+     * @throws LeakException afterwards, if a general or stack heap had live blocks
+     * @throws IllegalStateException with nothing changed, if a pin or a job holds memory
+     */
+    @Override
+    public void close() {
+        if (!owner.isClosed()) {
+            owner.checkThread();
+            LeakReport leaks = new LeakReport();
+            closeFrom(0, leaks);
+            leaks.throwIfAny();
+        }
+    }
+
+    /** Recurses to keep every heap locked, so that no thread pins a shared block between the check and the close. */
+    private void closeFrom(int index, LeakReport leaks) {
+        if (index == declared.length) {
+            owner.close();
+            return;
+        }
+        Blocks blocks = declared[index].blocks();
+        synchronized (blocks) {
+            blocks.checkNothingHeld("close the manager");
+            if (!(blocks instanceof FrameBlocks)) {
+                leaks.add(blocks);
+            }
+            closeFrom(index + 1, leaks);
+            blocks.close();
+        }
+    }
+
+    private void checkOpen() {
+        if (owner.isClosed()) {
+            throw new IllegalStateException("the memory manager is closed");
+        }
+    }
+
+    /**
+     * Declares a manager's heaps. Each takes its memory when it first needs it, unless {@linkplain #preallocate told
+     * otherwise}. A name that is taken, or a size outside 1 to {@link Heap#MAX_BYTES}, is refused with
+     * {@link IllegalArgumentException}.
+     */
+    public static final class Builder {
+        /** Leaves half of the heap numbers to the workers of job schedulers. */
+        private static final int MAX_DECLARED = 128;
+
+        private final Map<String, HeapSpec> specs = new LinkedHashMap<>();
+        private final Set<String> preallocated = new LinkedHashSet<>();
+        private long spillBudgetBytes = 1L << 30;
+
+        private Builder() {
+            persistent(4L << 30).temp(4L << 20).tempJob(1L << 20);
+        }
+
+        /** Sets the budget of {@link MemoryManager#persistent}; 4 GiB by default. */
+        public Builder persistent(long budgetBytes) {
+            return put(new HeapSpec(PERSISTENT, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+        }
+
+        /** Sets the size of {@link MemoryManager#temp}; 4 MiB by default. */
+        public Builder temp(long bytesPerFrame) {
+            return put(new HeapSpec(TEMP, HeapSpec.Kind.FRAME, bytesPerFrame, 1));
+        }
+
+        /** Sets the size of each of the four frames of {@link MemoryManager#tempJob}; 1 MiB by default. */
+        public Builder tempJob(long bytesPerFrame) {
+            return put(new HeapSpec(TEMP_JOB, HeapSpec.Kind.FRAME, bytesPerFrame, TEMP_JOB_FRAMES));
+        }
+
+        /** Adds a heap for blocks of any lifetime, which takes at most {@code budgetBytes}. */
+        public Builder generalHeap(String name, long budgetBytes) {
+            return add(new HeapSpec(name, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+        }
+
+        /**
+         * Adds a general heap that any thread or job may use, at the price of a lock in each call. Threads that use the
+         * same block or collection must still order their accesses. It cannot be compacted.
+         */
+        public Builder sharedHeap(String name, long budgetBytes) {
+            return add(new HeapSpec(name, HeapSpec.Kind.SHARED, budgetBytes, 0));
+        }
+
+        /** Adds a stack, whose two ends share {@code capacityBytes}. */
+        public Builder stackHeap(String name, long capacityBytes) {
+            return add(new HeapSpec(name, HeapSpec.Kind.STACK, capacityBytes, 0));
+        }
+
+        /** Adds a heap whose blocks last {@code lifeFrames}. It takes {@code bytesPerFrame} for each of them. */
+        public Builder frameHeap(String name, long bytesPerFrame, int lifeFrames) {
+            return add(new HeapSpec(name, HeapSpec.Kind.FRAME, bytesPerFrame, lifeFrames));
+        }
+
+        /** Sets how much each frame heap may take for spills; 1 GiB by default. */
+        public Builder spillBudget(long budgetBytes) {
+            HeapSpec.checkBytes("the spill budget", budgetBytes, Heap.MAX_BYTES);
+            spillBudgetBytes = budgetBytes;
+            return this;
+        }
+
+        /** Has a heap that is already declared take all its memory in {@link #build}, as one region. */
+        public Builder preallocate(String name) {
+            preallocated.add(declared(name));
+            return this;
+        }
+
+        /**
+         * A manager that belongs to the calling thread.
+         *
+         * @throws HeapExhaustedException if the system refuses the memory of a preallocated heap
+         */
+        public MemoryManager build() {
+            MemoryManager manager = new MemoryManager(this);
+            try {
+                preallocated.forEach(
+                        name -> manager.named(name, Heap.class).blocks().reserveMemory());
+            } catch (HeapExhaustedException e) {
+                manager.close();
+                throw e;
+            }
+            return manager;
+        }
+
+        private String declared(String name) {
+            if (!specs.containsKey(name)) {
+                throw new IllegalArgumentException(
+                        "there is no heap \"" + name + "\" yet; declared: " + specs.keySet());
+            }
+            return name;
+        }
+
+        private Builder add(HeapSpec spec) {
+            if (specs.containsKey(spec.name())) {
+                throw new IllegalArgumentException("there is a heap \"" + spec.name() + "\" already");
+            }
+            if (specs.size() == MAX_DECLARED) {
+                throw new IllegalArgumentException("a manager can have " + MAX_DECLARED + " heaps at most");
+            }
+            return put(spec);
+        }
+
+        private Builder put(HeapSpec spec) {
+            specs.put(spec.name(), spec);
+            return this;
+        }
+    }
+}

@@ -1,0 +1,305 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+
+import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.range.internal.Tlsf;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Ranges cut into up to 64 equal cells, with a bitmap of the free ones. A <em>cell</em> is named by its slab's number
+ * above its index.
+ *
+ * <p>Small sizes always use slabs, which spares each block a range's row. A larger class earns them by turning over:
+ * until then its blocks take exact ranges, so data that is loaded once wastes nothing on rounding. A class's slabs grow
+ * with its population, and an empty one is freed at once.
+ */
+final class Slabs {
+    /** No slab, and no cell. Row 0 absorbs writes past the end of a list. */
+    static final int NONE = 0;
+
+    static final int CELL_BITS = 27;
+
+    private static final int MAX_SLABS = 1 << (CELL_BITS - 6);
+    private static final int MAX_SLAB_BYTES = Integer.getInteger("msb", 32 << 10);
+    private static final int FREES_TO_EARN_SLABS = Integer.getInteger("hot", 1024);
+    private static final int DIV = Integer.getInteger("div", 4);
+    private static final int MINS = Integer.getInteger("mins", 8);
+    private static final int MINM = Integer.getInteger("minm", 2);
+
+    private static final int RANGE = 0;
+    private static final int SIZE_CLASS = 1;
+    private static final int CELLS = 2;
+    private static final int PREVIOUS = 3;
+    private static final int NEXT = 4;
+    private static final int HOLDS = 5;
+    private static final int FIELDS = 6;
+
+    private final Space space;
+
+    // By size class.
+    private final int[] firstPartial = new int[SizeClasses.COUNT];
+    private final int[] totalCells = new int[SizeClasses.COUNT];
+    private final int[] freeCells = new int[SizeClasses.COUNT];
+    private final int[] rangeFrees = new int[SizeClasses.COUNT];
+
+    // By slab.
+    private long[] freeBits = new long[1];
+    private int[] fields = new int[FIELDS];
+    private int rows = 1;
+    private int firstSpare;
+
+    Slabs(Space space) {
+        this.space = space;
+    }
+
+    static int slab(int cell) {
+        return cell >>> 6;
+    }
+
+    /** A free cell, or {@link #NONE} if the request is better served by a range. */
+    int take(int sizeClass) {
+        int slab = firstPartial[sizeClass];
+        if (slab == NONE) {
+            slab = open(sizeClass);
+            if (slab == NONE) {
+                return NONE;
+            }
+        }
+        return takeFrom(slab, sizeClass);
+    }
+
+    int takeFrom(int slab, int sizeClass) {
+        long bits = freeBits[slab];
+        long rest = bits & (bits - 1);
+        freeBits[slab] = rest;
+        freeCells[sizeClass]--;
+        if (rest == 0) {
+            unlink(slab, sizeClass);
+        }
+        return slab << 6 | Long.numberOfTrailingZeros(bits);
+    }
+
+    /** Returns the slab's range if that was its last cell in use, for the caller to free; else {@link Tlsf#NONE}. */
+    int free(int cell) {
+        int slab = slab(cell);
+        int sizeClass = get(slab, SIZE_CLASS);
+        long before = freeBits[slab];
+        long after = before | 1L << cell;
+        freeBits[slab] = after;
+        freeCells[sizeClass]++;
+        if (before == 0) {
+            link(slab, sizeClass);
+        }
+        return Long.bitCount(after) == get(slab, CELLS) ? close(slab, sizeClass) : Tlsf.NONE;
+    }
+
+    /** Counts the free of a block that had a range of its own. */
+    void noteRangeFree(int sizeClass) {
+        rangeFrees[sizeClass] = Math.min(rangeFrees[sizeClass] + 1, FREES_TO_EARN_SLABS);
+    }
+
+    private int open(int sizeClass) {
+        int cellBytes = SizeClasses.cellBytes(sizeClass);
+        boolean small = cellBytes <= SizeClasses.MAX_SMALL_BYTES;
+        if ((!small && rangeFrees[sizeClass] < FREES_TO_EARN_SLABS) || !makeRoom()) {
+            return NONE;
+        }
+        int cells =
+                Math.clamp(totalCells[sizeClass] / DIV, small ? MINS : MINM, Math.min(64, MAX_SLAB_BYTES / cellBytes));
+        int slab = firstSpare != NONE ? firstSpare : rows;
+        long bytes = (long) cells * cellBytes;
+        long alignment = Math.min(SizeClasses.MAX_ALIGNMENT, Integer.lowestOneBit(cellBytes));
+        int range = space.take(space.ranges.find(bytes, alignment), bytes, alignment, ~slab);
+        if (range == Tlsf.NONE) {
+            return NONE;
+        }
+        if (slab == rows) {
+            rows++;
+        } else {
+            firstSpare = get(slab, NEXT);
+        }
+        set(slab, RANGE, range);
+        set(slab, SIZE_CLASS, sizeClass);
+        set(slab, CELLS, cells);
+        freeBits[slab] = -1L >>> -cells;
+        totalCells[sizeClass] += cells;
+        freeCells[sizeClass] += cells;
+        link(slab, sizeClass);
+        return slab;
+    }
+
+    private int close(int slab, int sizeClass) {
+        int range = get(slab, RANGE);
+        unlink(slab, sizeClass);
+        totalCells[sizeClass] -= get(slab, CELLS);
+        freeCells[sizeClass] -= get(slab, CELLS);
+        set(slab, RANGE, Tlsf.NONE);
+        set(slab, NEXT, firstSpare);
+        firstSpare = slab;
+        return range;
+    }
+
+    private boolean makeRoom() {
+        if (firstSpare == NONE && rows == freeBits.length) {
+            reserve(Sizes.grown(rows, rows + 1, MAX_SLABS));
+        }
+        return firstSpare != NONE || rows < freeBits.length;
+    }
+
+    void reserve(int slabs) {
+        int length = Math.min(slabs, MAX_SLABS);
+        if (length > freeBits.length) {
+            long[] moreBits = Arrays.copyOf(freeBits, length);
+            fields = Arrays.copyOf(fields, FIELDS * length);
+            freeBits = moreBits;
+        }
+    }
+
+    private void link(int slab, int sizeClass) {
+        int next = firstPartial[sizeClass];
+        set(slab, PREVIOUS, NONE);
+        set(slab, NEXT, next);
+        set(next, PREVIOUS, slab);
+        firstPartial[sizeClass] = slab;
+    }
+
+    private void unlink(int slab, int sizeClass) {
+        int previous = get(slab, PREVIOUS);
+        int next = get(slab, NEXT);
+        set(next, PREVIOUS, previous);
+        if (previous == NONE) {
+            firstPartial[sizeClass] = next;
+        } else {
+            set(previous, NEXT, next);
+        }
+    }
+
+    private int get(int slab, int field) {
+        return fields[FIELDS * slab + field];
+    }
+
+    private void set(int slab, int field, int value) {
+        fields[FIELDS * slab + field] = value;
+    }
+
+    int sizeClass(int cell) {
+        return get(slab(cell), SIZE_CLASS);
+    }
+
+    int cellBytes(int cell) {
+        return SizeClasses.cellBytes(sizeClass(cell));
+    }
+
+    long position(int cell) {
+        return space.ranges.offset(get(slab(cell), RANGE)) + (long) (cell & 63) * cellBytes(cell);
+    }
+
+    void setRange(int slab, int range) {
+        set(slab, RANGE, range);
+    }
+
+    void addHolds(int cell, int change) {
+        fields[FIELDS * slab(cell) + HOLDS] += change;
+    }
+
+    boolean isHeld(int slab) {
+        return get(slab, HOLDS) != 0;
+    }
+
+    /** Whether an eighth of the class's cells are free, and spread over more than one slab. */
+    boolean isSparse(int sizeClass) {
+        int first = firstPartial[sizeClass];
+        return first != NONE && get(first, NEXT) != NONE && freeCells[sizeClass] >= totalCells[sizeClass] / 8;
+    }
+
+    /** Another slab of a sparse class that has room and at least as many cells in use, or {@link #NONE}. */
+    int fullerSlab(int cell) {
+        int slab = slab(cell);
+        int first = firstPartial[sizeClass(cell)];
+        int other = first == slab ? get(first, NEXT) : first;
+        return freeBits[slab] != 0 && usedCells(other) >= usedCells(slab) ? other : NONE;
+    }
+
+    private int usedCells(int slab) {
+        return get(slab, CELLS) - Long.bitCount(freeBits[slab]);
+    }
+
+    long freeBytes() {
+        long bytes = 0;
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            bytes += (long) freeCells[sizeClass] * SizeClasses.cellBytes(sizeClass);
+        }
+        return bytes;
+    }
+
+    void list(List<Extent> extents) {
+        for (int slab = 1; slab < rows; slab++) {
+            int range = get(slab, RANGE);
+            if (range != Tlsf.NONE) {
+                extents.add(Extent.at(Extent.Kind.SLAB, space.ranges.offset(range), space.ranges.bytes(range), 0));
+            }
+        }
+    }
+
+    long bookkeepingBytes() {
+        return Sizes.ofArray(freeBits.length, Long.BYTES)
+                + Sizes.ofArray(fields.length, Integer.BYTES)
+                + 4 * Sizes.ofArray(SizeClasses.COUNT, Integer.BYTES);
+    }
+
+    /** One more than the highest slab number. */
+    int rows() {
+        return rows;
+    }
+
+    /** Checks the slabs against a bitmap, by slab, of the cells that blocks use, and returns how many there are. */
+    int verify(long[] usedBits) {
+        int[] total = new int[SizeClasses.COUNT];
+        int[] free = new int[SizeClasses.COUNT];
+        int slabs = 0;
+        int partial = 0;
+        for (int slab = 1; slab < rows; slab++) {
+            int range = get(slab, RANGE);
+            if (range == Tlsf.NONE) {
+                invariant(usedBits[slab] == 0, "a block is in a slab that was freed", slab);
+                continue;
+            }
+            int sizeClass = get(slab, SIZE_CLASS);
+            int cells = get(slab, CELLS);
+            invariant(
+                    space.ranges.isUsed(range)
+                            && space.ranges.user(range) == ~slab
+                            && space.ranges.bytes(range) == (long) cells * SizeClasses.cellBytes(sizeClass),
+                    "a slab and its range differ",
+                    slab);
+            invariant(usedBits[slab] != 0, "an empty slab was kept", slab);
+            invariant((usedBits[slab] ^ freeBits[slab]) == -1L >>> -cells, "a slab's bitmap is wrong", slab);
+            total[sizeClass] += cells;
+            free[sizeClass] += Long.bitCount(freeBits[slab]);
+            partial += freeBits[slab] != 0 ? 1 : 0;
+            slabs++;
+        }
+        invariant(Arrays.equals(total, totalCells) && Arrays.equals(free, freeCells), "cell counts are wrong", slabs);
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            partial -= verifyList(sizeClass);
+        }
+        invariant(partial == 0, "slabs with room are missing from their lists", partial);
+        return slabs;
+    }
+
+    private int verifyList(int sizeClass) {
+        int length = 0;
+        int previous = NONE;
+        for (int slab = firstPartial[sizeClass]; slab != NONE; slab = get(slab, NEXT)) {
+            invariant(
+                    get(slab, PREVIOUS) == previous && get(slab, SIZE_CLASS) == sizeClass && freeBits[slab] != 0,
+                    "a slab is in the wrong list",
+                    slab);
+            previous = slab;
+            length++;
+        }
+        return length;
+    }
+}

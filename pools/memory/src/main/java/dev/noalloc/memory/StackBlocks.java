@@ -1,0 +1,186 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.internal.Sizes.format;
+
+import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.range.internal.HandleTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a stack. Its lane's top is the bytes used from this end, and a row's note is the top before that block.
+ */
+final class StackBlocks extends BumpBlocks {
+    private static final long NO_ROOM = -1;
+
+    final long capacityBytes;
+
+    private final boolean downward;
+    private final Lane lane = lanes[0];
+    private StackBlocks opposite = this;
+    private long liveBytes;
+    private long peakLiveBytes;
+    private long peakTop;
+
+    /** With {@code low} given, the end that grows down towards it. */
+    StackBlocks(MemoryManager manager, int number, String name, long capacityBytes, @Nullable StackBlocks low) {
+        super(manager, number, name, 1, low == null ? null : low.regions);
+        this.capacityBytes = capacityBytes;
+        downward = low != null;
+        if (low != null) {
+            opposite = low;
+            low.opposite = this;
+        }
+    }
+
+    @Override
+    long place(long bytes, long alignment, boolean collection) {
+        long position = fit(lane.top, bytes, alignment);
+        int row = lane.nextRow();
+        if (position == NO_ROOM || row == Lane.NONE) {
+            return 0;
+        }
+        reserveMemory();
+        int generation = lane.push(row, Lane.BLOCK, position, bytes, alignment, lane.top);
+        occupy(position, bytes, bytes);
+        return HandleTable.key(generation, row);
+    }
+
+    /** Where a block would go if {@code top} bytes were in use at this end. */
+    private long fit(long top, long bytes, long alignment) {
+        long other = opposite.lane.top;
+        if (bytes > capacityBytes - top - other) {
+            return NO_ROOM;
+        }
+        if (downward) {
+            long position = (capacityBytes - top - bytes) & -alignment;
+            return position >= other ? position : NO_ROOM;
+        }
+        long position = Sizes.alignUp(top, alignment);
+        return position + bytes <= capacityBytes - other ? position : NO_ROOM;
+    }
+
+    private void occupy(long position, long bytes, long addedBytes) {
+        lane.top = downward ? capacityBytes - position : position + bytes;
+        peakTop = Math.max(peakTop, lane.top);
+        liveBytes += addedBytes;
+        peakLiveBytes = Math.max(peakLiveBytes, liveBytes);
+    }
+
+    @Override
+    boolean resize(int row, long bytes, boolean collection) {
+        long before = lane.size(row);
+        if (row == lane.last) {
+            long position = fit(lane.note(row), bytes, lane.alignment(row));
+            if (position == NO_ROOM) {
+                return false;
+            }
+            if (position != lane.position(row)) {
+                regions.copy(lane.position(row), position, Math.min(before, bytes));
+                lane.setPosition(row, position);
+            }
+            occupy(position, bytes, bytes - before);
+        } else if (bytes <= before) {
+            liveBytes -= before - bytes;
+        } else {
+            throw new IllegalStateException("cannot grow " + describe(row) + ": "
+                    + (row == topBlock() ? "a live mark is newer" : "it is not the top block")
+                    + "; give it its full size at first, or use a general heap");
+        }
+        lane.setSize(row, bytes);
+        return true;
+    }
+
+    /** Two marks are never adjacent, so at most one lies on the top block. */
+    private int topBlock() {
+        return lane.last == lane.lastMark ? lane.below(lane.last) : lane.last;
+    }
+
+    @Override
+    void checkFree(int row) {
+        if (row != topBlock()) {
+            throw new IllegalStateException("cannot free " + describe(row) + ": the top block is "
+                    + Handles.describe(handleOf(topBlock())) + "; free in reverse order, or rewind to a mark");
+        }
+    }
+
+    @Override
+    void release(int row) {
+        rewindTo(lane.below(row), lane.note(row));
+    }
+
+    long mark() {
+        return lane.last != Lane.NONE && lane.last == lane.lastMark ? prefix | key(lane.last) : pushMark(0);
+    }
+
+    void rewind(long mark) {
+        int row = slotOfMark(mark, "mark", "is stale: the stack has been below it since");
+        checkNotHeldAbove(0, row, "rewind");
+        rewindTo(row, lane.position(row));
+    }
+
+    private void rewindTo(int row, long top) {
+        for (int above = lane.last; above != row; above = lane.below(above)) {
+            liveBytes -= lane.isBlock(above) ? lane.size(above) : 0;
+        }
+        dropAbove(0, row);
+        lane.top = top;
+    }
+
+    long usedBytes() {
+        return lane.top;
+    }
+
+    long freeBytes() {
+        return capacityBytes - lane.top - opposite.lane.top;
+    }
+
+    @Override
+    void reserveMemory() {
+        if (!regions.isOpen(0)) {
+            regions.open(0, capacityBytes);
+        }
+    }
+
+    @Override
+    void measure(HeapStats stats) {
+        measureLanes(stats);
+        stats.budgetBytes = capacityBytes;
+        stats.peakLiveBytes = peakLiveBytes;
+        stats.freeBytes = freeBytes();
+        stats.largestFreeRangeBytes = freeBytes();
+        stats.footprintBytes = peakTop;
+    }
+
+    @Override
+    void listStructure(List<Extent> extents) {
+        if (freeBytes() > 0) {
+            extents.add(Extent.at(Extent.Kind.TAIL, downward ? opposite.lane.top : lane.top, freeBytes(), 0));
+        }
+    }
+
+    @Override
+    String whyStale(long handle) {
+        return isMark(handle) ? "is a mark, not a block" : "was freed, or the stack was rewound below it";
+    }
+
+    @Override
+    HeapExhaustedException exhausted(long bytes, long alignment) {
+        if (lane.nextRow() == Lane.NONE) {
+            return outOfRows();
+        }
+        return new HeapExhaustedException(
+                this + " is full: " + format(bytes) + " asked at alignment " + alignment + ", " + format(freeBytes())
+                        + " free of " + format(capacityBytes) + ", of which the opposite end uses "
+                        + format(opposite.lane.top) + "; rewind it or raise its capacity",
+                false);
+    }
+
+    @Override
+    void verifyPlacement() {
+        invariant(lane.top >= 0 && freeBytes() >= 0, "the two ends cross", lane.top);
+        verifyLanes();
+        invariant(stats(new HeapStats()).liveBytes == liveBytes, "the count of live bytes is wrong", liveBytes);
+    }
+}

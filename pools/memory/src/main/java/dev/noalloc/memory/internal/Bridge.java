@@ -1,0 +1,33 @@
+package dev.noalloc.memory.internal;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leads from the public types to their plumbing, which so needs no public method. The parameters are {@code Object}
+ * because this package must not depend on the one that uses it.
+ */
+public abstract class Bridge {
+    private static @Nullable Bridge instance;
+
+    /** Called once, as the first manager is made and so before any heap exists. */
+    public static void install(Bridge bridge) {
+        instance = bridge;
+    }
+
+    /** The inside of a {@code Heap}. */
+    public static HeapAccess heap(Object heap) {
+        Objects.requireNonNull(heap, "heap");
+        return Objects.requireNonNull(instance).openHeap(heap);
+    }
+
+    /** The inside of a {@code MemoryManager}. */
+    public static ManagerAccess manager(Object memory) {
+        Objects.requireNonNull(memory, "memory");
+        return Objects.requireNonNull(instance).openManager(memory);
+    }
+
+    protected abstract HeapAccess openHeap(Object heap);
+
+    protected abstract ManagerAccess openManager(Object memory);
+}

@@ -1,0 +1,96 @@
+package dev.noalloc.memory.internal;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** The stored form of each primitive, and bulk operations that avoid the JDK's allocating ones. */
+public final class Bytes {
+    public static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
+    public static final ValueLayout.OfShort SHORT = ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    public static final ValueLayout.OfChar CHAR = ValueLayout.JAVA_CHAR_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    public static final ValueLayout.OfInt INT = ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    public static final ValueLayout.OfLong LONG = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    public static final ValueLayout.OfFloat FLOAT = ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+    public static final ValueLayout.OfDouble DOUBLE =
+            ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+
+    private static final long PAGE_BYTES = 8192;
+    private static final MemorySegment ZEROS = Arena.global().allocate(PAGE_BYTES, 64);
+
+    private Bytes() {}
+
+    /** Copies from a page of zeros, since {@code fill} needs a slice and a slice allocates. */
+    public static void zero(MemorySegment segment, long offset, long bytes) {
+        if (bytes <= PAGE_BYTES) {
+            MemorySegment.copy(ZEROS, 0, segment, offset, bytes);
+        } else {
+            zeroPages(segment, offset, bytes);
+        }
+    }
+
+    private static void zeroPages(MemorySegment segment, long offset, long bytes) {
+        for (long done = 0; done < bytes; done += PAGE_BYTES) {
+            MemorySegment.copy(ZEROS, 0, segment, offset + done, Math.min(PAGE_BYTES, bytes - done));
+        }
+    }
+
+    public static void fill(MemorySegment segment, long offset, long bytes, byte value) {
+        if (bytes > 0) {
+            segment.set(BYTE, offset, value);
+            repeat(segment, offset, 1, bytes);
+        }
+    }
+
+    /** Repeats the {@code patternBytes} at {@code offset} until they cover {@code bytes}. */
+    public static void repeat(MemorySegment segment, long offset, long patternBytes, long bytes) {
+        long step = patternBytes;
+        for (long done = patternBytes; done < bytes; done += step) {
+            // Doubles only up to a page, so that the source stays in the cache.
+            step = done <= PAGE_BYTES ? done : step;
+            MemorySegment.copy(segment, offset, segment, offset + done, Math.min(step, bytes - done));
+        }
+    }
+
+    /** Takes {@code bytes} from the buffer's position and advances it. The caller has checked both ranges. */
+    @SuppressWarnings("ByteBufferBackingArray") // guarded by hasArray, and offset by arrayOffset
+    public static void copy(ByteBuffer source, MemorySegment target, long offset, int bytes) {
+        int from = source.position();
+        if (source.hasArray()) {
+            MemorySegment.copy(source.array(), source.arrayOffset() + from, target, BYTE, offset, bytes);
+        } else {
+            boolean swap = source.order() == ByteOrder.BIG_ENDIAN;
+            int words = bytes >>> 3;
+            for (int i = 0; i < words; i++) {
+                long word = source.getLong(from + 8 * i);
+                target.set(LONG, offset + 8L * i, swap ? Long.reverseBytes(word) : word);
+            }
+            for (int i = 8 * words; i < bytes; i++) {
+                target.set(BYTE, offset + i, source.get(from + i));
+            }
+        }
+        source.position(from + bytes);
+    }
+
+    /** Puts {@code bytes} at the buffer's position and advances it. The caller has checked both ranges. */
+    @SuppressWarnings("ByteBufferBackingArray") // guarded by hasArray, and offset by arrayOffset
+    public static void copy(MemorySegment source, long offset, ByteBuffer target, int bytes) {
+        int to = target.position();
+        if (target.hasArray()) {
+            MemorySegment.copy(source, BYTE, offset, target.array(), target.arrayOffset() + to, bytes);
+        } else {
+            boolean swap = target.order() == ByteOrder.BIG_ENDIAN;
+            int words = bytes >>> 3;
+            for (int i = 0; i < words; i++) {
+                long word = source.get(LONG, offset + 8L * i);
+                target.putLong(to + 8 * i, swap ? Long.reverseBytes(word) : word);
+            }
+            for (int i = 8 * words; i < bytes; i++) {
+                target.put(to + i, source.get(BYTE, offset + i));
+            }
+        }
+        target.position(to + bytes);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.noalloc.memory.internal;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one Java object behind a collection. Views read it on every access, so they follow growth and compaction.
+ *
+ * <p>Headers are pooled by heap. A view keeps the {@link #stamp} that it saw when bound; when the two differ, it asks
+ * {@link HeapAccess#header} for its handle again, because a restore may have revived the collection in another header.
+ */
+public final class Header {
+    /** The stamp of a header in the pool. */
+    public static final long DEAD = 0;
+
+    public static final CollectionType NO_TYPE = new CollectionType("nothing", 0);
+
+    public final HeapAccess heap;
+    public final Owner owner;
+
+    // Kept by the heap.
+    public MemorySegment segment = MemorySegment.NULL;
+    public long offset;
+    public long bytes;
+    public long handle;
+    public CollectionType type = NO_TYPE;
+
+    /** Never repeats within a heap. */
+    public long stamp;
+
+    /** Pins and running jobs. */
+    public int holds;
+
+    public @Nullable Header nextFree;
+
+    // Kept by the collection; zero at birth, and saved by snapshots.
+    public int length;
+    public int capacity;
+    public long word0;
+    public long word1;
+    public long word2;
+    public long word3;
+
+    public Header(HeapAccess heap, Owner owner) {
+        this.heap = heap;
+        this.owner = owner;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.noalloc.memory.internal;
+
+import java.lang.foreign.MemorySegment;
+
+/** A heap, as collections see it. Each call checks the thread and changes nothing when it throws. */
+public interface HeapAccess {
+    String name();
+
+    Owner owner();
+
+    ManagerAccess manager();
+
+    /** A collection whose block is zeroed. */
+    Header create(CollectionType type, long bytes, long alignment);
+
+    /** Resizes the block, which may move; added bytes are zero. Refused while held. */
+    void resize(Header header, long bytes);
+
+    /** Refused while held. */
+    void free(Header header);
+
+    /**
+     * The header of a live collection; says what else the handle is if not. Checks no thread: the caller does, or has a
+     * claim on the heap.
+     */
+    Header header(long handle);
+
+    /** Keeps the block alive and in place until the matching {@link #release}. */
+    void hold(Header header);
+
+    void release(Header header);
+
+    /** Holds the block for the user and returns all of it. */
+    MemorySegment pin(Header header);
+
+    /** Refused unless pinned. */
+    void unpin(Header header);
+
+    /** Leaves the heap out of snapshots and checksums from now on. */
+    void excludeFromSnapshots();
+}

@@ -1,0 +1,69 @@
+package dev.noalloc.memory.range.internal;
+
+import dev.noalloc.memory.internal.Sizes;
+
+/** The index of a two-level segregated fit: 32 size bins a power of two, with bitmaps of those in use. */
+final class Bins {
+    static final int NO_BIN = -1;
+
+    private final int[] heads;
+    private final long[] words;
+    private long wordsInUse;
+
+    Bins(long maxBytes) {
+        heads = new int[of(maxBytes) + 1];
+        words = new long[(heads.length + 63) >>> 6];
+    }
+
+    static int of(long bytes) {
+        int shift = 58 - Long.numberOfLeadingZeros(bytes | 32);
+        return (shift << 5) + (int) (bytes >>> shift);
+    }
+
+    int count() {
+        return heads.length;
+    }
+
+    int head(int bin) {
+        return heads[bin];
+    }
+
+    /** Free of branches: whether a bin empties is as good as random. */
+    void setHead(int bin, int range) {
+        heads[bin] = range;
+        int index = bin >>> 6;
+        long word = (words[index] & ~(1L << bin)) | (long) (-range >>> 31) << bin;
+        words[index] = word;
+        wordsInUse = (wordsInUse & ~(1L << index)) | (word | -word) >>> 63 << index;
+    }
+
+    /** The first bin in use from {@code bin} up. */
+    int ceiling(int bin) {
+        int index = bin >>> 6;
+        if (index >= words.length) {
+            return NO_BIN;
+        }
+        long word = words[index] & (-1L << bin);
+        if (word == 0) {
+            long above = wordsInUse & (-2L << index);
+            if (above == 0) {
+                return NO_BIN;
+            }
+            index = Long.numberOfTrailingZeros(above);
+            word = words[index];
+        }
+        return index << 6 | Long.numberOfTrailingZeros(word);
+    }
+
+    int last() {
+        if (wordsInUse == 0) {
+            return NO_BIN;
+        }
+        int index = 63 - Long.numberOfLeadingZeros(wordsInUse);
+        return index << 6 | (63 - Long.numberOfLeadingZeros(words[index]));
+    }
+
+    long bookkeepingBytes() {
+        return Sizes.ofArray(heads.length, Integer.BYTES) + Sizes.ofArray(words.length, Long.BYTES);
+    }
+}
