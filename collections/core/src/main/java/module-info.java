@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Typed off-heap collections, and jobs that refuse races over them. */
+@NullMarked
+module dev.noalloc.collections {
+    requires static org.jspecify;
+    requires transitive dev.noalloc.memory;
+
+    exports dev.noalloc.collections;
+}
