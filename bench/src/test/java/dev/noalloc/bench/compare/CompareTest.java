@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.noalloc.bench.Outcome;
 import dev.noalloc.bench.compare.Contender.Role;
 import dev.noalloc.bench.jmh.Row;
 import java.io.PrintWriter;
@@ -30,6 +31,20 @@ class CompareTest {
 
     @Row(group = "group", title = "Nothing of ours")
     static class PeersOnly {}
+
+    @Test
+    void everyBenchmarkIsFoundAndKeepsTheConvention() {
+        Outcome outcome = Outcome.of("compare", "--list");
+
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.out()).contains("heap: Free and allocate", "  LWJGL malloc (");
+    }
+
+    @Test
+    void askingForNothingThatExistsIsAnError() {
+        assertThat(Outcome.of("compare", "heap", "nope").err()).contains("No group \"nope\". The groups are:");
+        assertThat(Outcome.of("compare", "--filter", "nope").status()).isEqualTo(2);
+    }
 
     @Test
     void aRatioIsToOursAtTheSameParameters() {
