@@ -2,6 +2,8 @@ package dev.noalloc.bench;
 
 import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.compare.CompareCommand;
+import dev.noalloc.bench.demo.DemoCommand;
+import dev.noalloc.bench.replay.ReplayCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,7 +14,7 @@ import picocli.CommandLine.ScopeType;
         name = "bench/run",
         description = "Shows and measures noalloc. Results go to stdout, progress to stderr.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {CompareCommand.class})
+        subcommands = {DemoCommand.class, ReplayCommand.class, CompareCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

@@ -16,7 +16,12 @@ public final class Table {
         add(headings);
     }
 
-    /** Formats a cell the same way in every locale. */
+    /** Formats a count, the same way in every locale. */
+    public static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    /** Formats a measure, the same way in every locale. */
     public static String number(double value, int decimals) {
         return String.format(Locale.ROOT, "%,." + decimals + "f", value);
     }

@@ -1,0 +1,107 @@
+package dev.noalloc.bench.demo;
+
+import static dev.noalloc.bench.cli.Table.number;
+
+import dev.noalloc.bench.cli.CommandException;
+import dev.noalloc.bench.cli.Table;
+import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.HeapStats;
+import dev.noalloc.memory.MemoryManager;
+import java.io.PrintWriter;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code bench/run demo}. */
+@Command(
+        name = "demo",
+        description = "Run a game loop on noalloc, and the same loop in plain Java.",
+        sortOptions = false)
+public final class DemoCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--frames", paramLabel = "N", description = "Frames to measure. Default: ${DEFAULT-VALUE}.")
+    int frames = 20_000;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Frames to run first. Default: ${DEFAULT-VALUE}.")
+    int warmUpFrames = 5_000;
+
+    @Override
+    public void run() {
+        if (frames < 1 || warmUpFrames < 0 || warmUpFrames > Integer.MAX_VALUE - frames) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--frames is " + frames + " and --warm-up " + warmUpFrames
+                            + ", but they must be at least 1 and 0, and at most " + Integer.MAX_VALUE + " together");
+        }
+        try (MemoryManager memory = Game.newMemory();
+                Game toolkitGame = Game.onToolkit(memory)) {
+            Run toolkit = measure("on noalloc", toolkitGame);
+            Run plain;
+            try (Game plainGame = Game.inPlainJava()) {
+                plain = measure("in plain Java", plainGame);
+            }
+            requireSameResult(toolkit, plain);
+            memory.verify();
+
+            PrintWriter out = spec.commandLine().getOut();
+            out.printf(
+                    "%s frames, after %s to warm up. Both loops computed the same result.%n%n",
+                    number(frames), number(warmUpFrames));
+            costs(toolkit, plain).print(out);
+            out.println();
+            heaps(memory).print(out);
+        }
+    }
+
+    static void requireSameResult(Run toolkit, Run plain) {
+        if (!toolkit.checksums().equals(plain.checksums())) {
+            throw new CommandException("The two loops disagree: their parts' checksums are " + toolkit.checksums()
+                    + " on noalloc and " + plain.checksums() + " in plain Java");
+        }
+    }
+
+    private Run measure(String version, Game game) {
+        spec.commandLine().getErr().println("Running the game " + version + "...");
+        return Run.of(game, warmUpFrames, frames);
+    }
+
+    private static Table costs(Run toolkit, Run plain) {
+        record Line(String name, Function<Run, String> cell) {}
+        Line[] lines = {
+            new Line("bytes allocated per frame", run -> number(run.bytesPerFrame(), 1)),
+            new Line("garbage collections", run -> number(run.collections())),
+            new Line("frame time, median", run -> millis(run, 50)),
+            new Line("frame time, 99.9th percentile", run -> millis(run, 99.9)),
+            new Line("frame time, worst", run -> millis(run, 100)),
+        };
+        Table table = new Table("", "noalloc", "plain Java");
+        for (Line line : lines) {
+            table.add(line.name(), line.cell().apply(toolkit), line.cell().apply(plain));
+        }
+        return table;
+    }
+
+    private static String millis(Run run, double percentile) {
+        return number(run.frameNanos().getValueAtPercentile(percentile) / 1e6, 3) + " ms";
+    }
+
+    private static Table heaps(MemoryManager memory) {
+        Table table = new Table("heap", "live B", "peak live B", "footprint B", "bookkeeping B", "fragmentation");
+        for (Heap heap : memory.heaps()) {
+            HeapStats stats = heap.stats();
+            table.add(
+                    heap.name(),
+                    number(stats.liveBytes()),
+                    number(stats.peakLiveBytes()),
+                    number(stats.footprintBytes()),
+                    number(stats.bookkeepingBytes()),
+                    number(100 * stats.fragmentation(), 1) + "%");
+        }
+        return table;
+    }
+}

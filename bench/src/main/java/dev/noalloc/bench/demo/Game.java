@@ -1,0 +1,49 @@
+package dev.noalloc.bench.demo;
+
+import dev.noalloc.memory.MemoryManager;
+import java.util.Arrays;
+import java.util.List;
+
+/** The parts of one version of the game, run in order. A new part goes in both lists, and its heaps in the manager. */
+final class Game implements AutoCloseable {
+    static final String NETWORK_HEAP = "network";
+
+    private final Runnable endFrame;
+    private final Part[] parts;
+    private int frame;
+
+    private Game(Runnable endFrame, Part... parts) {
+        this.endFrame = endFrame;
+        this.parts = parts;
+    }
+
+    static MemoryManager newMemory() {
+        return MemoryManager.builder().generalHeap(NETWORK_HEAP, 16L << 20).build();
+    }
+
+    static Game onToolkit(MemoryManager memory) {
+        return new Game(memory::endFrame, new ToolkitSparks(), new ToolkitPackets(memory.generalHeap(NETWORK_HEAP)));
+    }
+
+    static Game inPlainJava() {
+        return new Game(() -> {}, new PlainSparks(), new PlainPackets());
+    }
+
+    void runFrame() {
+        for (Part part : parts) {
+            part.update(frame);
+        }
+        endFrame.run();
+        frame++;
+    }
+
+    /** One for each part, so that a difference shows where it arose. */
+    List<Long> checksums() {
+        return Arrays.stream(parts).map(Part::checksum).toList();
+    }
+
+    @Override
+    public void close() {
+        List.of(parts).reversed().forEach(Part::close);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.noalloc.bench.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.noalloc.bench.Outcome;
+import dev.noalloc.memory.MemoryManager;
+import org.junit.jupiter.api.Test;
+
+class DemoTest {
+    @Test
+    void bothLoopsComputeTheSameAndOnlyThePlainOneMakesGarbage() {
+        try (MemoryManager memory = Game.newMemory();
+                Game toolkitGame = Game.onToolkit(memory);
+                Game plainGame = Game.inPlainJava()) {
+            Run toolkit = Run.of(toolkitGame, 500, 500);
+            Run plain = Run.of(plainGame, 500, 500);
+
+            assertThat(toolkit.checksums()).isEqualTo(plain.checksums()).doesNotContain(0L);
+            // Not zero: this early the heap's tables may still grow, and the JIT compiler is at work.
+            assertThat(toolkit.bytesPerFrame()).isLessThan(plain.bytesPerFrame() / 100);
+            assertThat(toolkit.frameNanos().getTotalCount()).isEqualTo(500);
+        }
+    }
+
+    @Test
+    void loopsThatDisagreeFailTheDemo() {
+        Run shorter = Run.of(Game.inPlainJava(), 0, 10);
+        Run longer = Run.of(Game.inPlainJava(), 0, 11);
+
+        assertThatThrownBy(() -> DemoCommand.requireSameResult(shorter, longer)).hasMessageContaining("disagree");
+    }
+
+    @Test
+    void printsBothLoopsAndThenTheHeaps() {
+        Outcome outcome = Outcome.of("demo", "--frames", 20, "--warm-up", 0);
+
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.out())
+                .containsSubsequence(
+                        "noalloc",
+                        "plain Java",
+                        "bytes allocated",
+                        "collections",
+                        "median",
+                        "99.9th",
+                        "worst",
+                        "network");
+    }
+
+    @Test
+    void noFramesIsRefused() {
+        Outcome outcome = Outcome.of("demo", "--frames", 0);
+
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains("--frames is 0");
+    }
+}
