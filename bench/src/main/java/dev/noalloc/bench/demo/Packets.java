@@ -14,6 +14,7 @@ abstract class Packets implements Part {
 
     private static final int MIN_WORDS = 2;
     private static final int DOUBLINGS = 8;
+    static final int MAX_WORDS = MIN_WORDS << DOUBLINGS;
 
     private final SplittableRandom random = new SplittableRandom(2);
     private long checksum;

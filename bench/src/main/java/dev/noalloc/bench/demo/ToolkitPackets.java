@@ -21,6 +21,7 @@ final class ToolkitPackets extends Packets {
     }
 
     private final GeneralHeap heap;
+    private final long[] buffer = new long[MAX_WORDS];
     private final ObjectPool<Packet> pool = ObjectPool.fixed(PER_FRAME * SLOTS, Packet::new);
     private final List<IntrusiveList<Packet>> wheel =
             Stream.generate(IntrusiveList<Packet>::new).limit(SLOTS).toList();
@@ -34,8 +35,9 @@ final class ToolkitPackets extends Packets {
     void send(int slot, int words, long firstWord) {
         long block = heap.allocateUninitialized((long) words * Long.BYTES, Long.BYTES);
         for (int i = 0; i < words; i++) {
-            heap.putLong(block, (long) i * Long.BYTES, firstWord + i);
+            buffer[i] = firstWord + i;
         }
+        heap.copyFrom(block, 0, buffer, 0, words);
         Packet packet = pool.acquire();
         packet.block = block;
         wheel.get(slot).addLast(packet.inSlot);
@@ -54,9 +56,10 @@ final class ToolkitPackets extends Packets {
 
     private void receive(Packet packet) {
         int words = (int) (heap.sizeOf(packet.block) / Long.BYTES);
+        heap.copyTo(packet.block, 0, buffer, 0, words);
         long sum = 0;
         for (int i = 0; i < words; i++) {
-            sum += heap.getLong(packet.block, (long) i * Long.BYTES);
+            sum += buffer[i];
         }
         received(sum);
         drop(packet);
