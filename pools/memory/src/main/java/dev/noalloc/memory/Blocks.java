@@ -29,8 +29,6 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final Headers headers;
     final CollectionPort port;
 
-    boolean inSnapshots;
-
     /** Until a block is held, tagged or a collection, freeing need not look at those tables. */
     private boolean decorated;
 

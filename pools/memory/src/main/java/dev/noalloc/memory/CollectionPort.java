@@ -109,6 +109,6 @@ final class CollectionPort implements HeapAccess {
     @Override
     public void excludeFromSnapshots() {
         blocks.owner.checkThread();
-        blocks.inSnapshots = false;
+        blocks.manager.snapshots.exclude(blocks);
     }
 }

@@ -16,7 +16,7 @@ final class Compactor extends Slider {
     private final Slabs slabs;
 
     /** Slabs do not know their blocks, so merging them walks the handles; it resumes here. */
-    private int nextSlot;
+    int nextSlot;
 
     Compactor(GeneralBlocks blocks, Space space, Slabs slabs) {
         super(space.ranges);

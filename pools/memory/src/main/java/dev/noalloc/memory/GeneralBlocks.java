@@ -13,7 +13,7 @@ import java.util.List;
  */
 final class GeneralBlocks extends Blocks {
     // A home is, from the bottom: 8 bits of room that the block does not use, a flag, then a range or a cell.
-    private static final int SLACK_MASK = 0xFF;
+    static final int MAX_SLACK = 0xFF;
     private static final long IN_SLAB = 1 << 8;
     private static final int PLACE_SHIFT = 9;
     /** A range knows its alignment; a cell's is 8 unless this is set. */
@@ -114,7 +114,7 @@ final class GeneralBlocks extends Blocks {
             if (resized != NO_HOME) {
                 regions.copy(positionAt(home), positionAt(resized), Math.min(before, bytes));
                 vacate(home);
-            } else if (isCell(home) && bytes <= before && slabs.cellBytes(cellOf(home)) - bytes <= SLACK_MASK) {
+            } else if (isCell(home) && bytes <= before && slabs.cellBytes(cellOf(home)) - bytes <= MAX_SLACK) {
                 resized = home + (before - bytes);
             } else {
                 return false;
@@ -169,7 +169,7 @@ final class GeneralBlocks extends Blocks {
     }
 
     private long sizeAt(long home) {
-        return (isCell(home) ? slabs.cellBytes(cellOf(home)) : ranges.bytes(rangeOf(home))) - (home & SLACK_MASK);
+        return (isCell(home) ? slabs.cellBytes(cellOf(home)) : ranges.bytes(rangeOf(home))) - (home & MAX_SLACK);
     }
 
     private long alignmentAt(long home) {
@@ -221,7 +221,7 @@ final class GeneralBlocks extends Blocks {
         long home = handles.payload(slot);
         int cell = slabs.takeFrom(slab, slabs.sizeClass(cellOf(home)));
         regions.copy(positionAt(home), slabs.position(cell), sizeAt(home));
-        handles.setPayload(slot, cellHome(cell, home & SLACK_MASK, alignmentAt(home)));
+        handles.setPayload(slot, cellHome(cell, home & MAX_SLACK, alignmentAt(home)));
         vacate(home);
     }
 
@@ -241,6 +241,32 @@ final class GeneralBlocks extends Blocks {
         if (cell != Slabs.NONE) {
             slabs.addHolds(cell, change);
         }
+    }
+
+    // For snapshots
+
+    long liveBytes() {
+        return liveBytes;
+    }
+
+    void clear() {
+        slabs.clear();
+        liveBlocks = 0;
+        liveBytes = 0;
+    }
+
+    void adoptRange(int slot, int range, long bytes) {
+        adopt(slot, rangeHome(range, bytes), bytes);
+    }
+
+    void adoptCell(int slot, int cell, long bytes, long alignment) {
+        adopt(slot, cellHome(cell, slabs.cellBytes(cell) - bytes, alignment), bytes);
+    }
+
+    private void adopt(int slot, long home, long bytes) {
+        handles.revive(slot, home);
+        liveBlocks++;
+        addLiveBytes(bytes);
     }
 
     // The rest is cold

@@ -9,6 +9,7 @@ import dev.noalloc.memory.internal.Owner;
 import dev.noalloc.memory.internal.Sizes;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The headers of a heap's collections by slot, and the pool of idle ones. */
@@ -21,7 +22,10 @@ final class Headers {
 
     private @Nullable Header[] bySlot = {};
     private @Nullable Header firstFree;
-    private long lastStamp;
+
+    /** Starts at random, so that the stamps in another manager's snapshot match no view of this one. */
+    private long lastStamp = new SplittableRandom().nextLong(1L << 62);
+
     private int made;
 
     Headers(HeapAccess heap, Owner owner) {
@@ -91,6 +95,36 @@ final class Headers {
             header.word2 = 0;
             header.word3 = 0;
             recycle(header);
+        }
+    }
+
+    /** Before a restore. A header that it {@linkplain #revive revives} stays in its slot, so its views need not look. */
+    void condemnAll() {
+        for (Header header : bySlot) {
+            if (header != null) {
+                header.stamp = Header.DEAD;
+            }
+        }
+    }
+
+    /** The caller sets the stamp. */
+    Header revive(int slot, long handle, CollectionType type) {
+        Header header = get(slot);
+        if (header == null) {
+            makeRoom();
+            return open(slot, handle, type);
+        }
+        header.handle = handle;
+        header.type = type;
+        return header;
+    }
+
+    void closeCondemned() {
+        for (int slot = 0; slot < bySlot.length; slot++) {
+            Header header = bySlot[slot];
+            if (header != null && header.stamp == Header.DEAD) {
+                close(slot);
+            }
         }
     }
 

@@ -49,6 +49,16 @@ final class Labels {
         }
     }
 
+    /** Forgets every block, for a restore. Peaks and counts of frees are history, and stay. */
+    void clear() {
+        Arrays.fill(bySlot, 0);
+        for (TagStats totals : byTag) {
+            if (totals != null) {
+                totals.add(-totals.liveBlocks(), -totals.liveBytes());
+            }
+        }
+    }
+
     @Nullable
     Tag tag(int slot) {
         return label(slot) == 0 ? null : totals(slot).tag();

@@ -188,6 +188,18 @@ final class Lane {
         highestDecorated = Math.min(highestDecorated, row);
     }
 
+    /** Forgets every row and its generation. */
+    void clear() {
+        for (int row = 1; row < capacity() && generation(row) != 0; row++) {
+            age(row, 0);
+        }
+        Arrays.fill(decorated, 0, (highestDecorated >>> 6) + 1, 0);
+        highestDecorated = NONE;
+        last = NONE;
+        lastMark = NONE;
+        top = 0;
+    }
+
     int capacity() {
         return rows.length >>> 2;
     }
@@ -200,7 +212,7 @@ final class Lane {
         }
     }
 
-    /** Sets a dead row's generation, which lets a test reach the last one. */
+    /** Sets a dead row's generation. */
     void age(int row, int generation) {
         rows[4 * row + HEAD] = (long) generation << GENERATION_SHIFT;
     }

@@ -28,6 +28,8 @@ public final class MemoryManager implements AutoCloseable {
     final Owner owner = new Owner("the memory manager", false);
     final ManagerPort port = new ManagerPort(this);
 
+    final Snapshots snapshots;
+
     /** In the order of declaration, both ends of each stack included. */
     final Heap[] declared;
 
@@ -51,8 +53,10 @@ public final class MemoryManager implements AutoCloseable {
         for (Heap heap : declared) {
             byNumber[Handles.heap(heap.blocks().prefix)] = heap;
             byName.put(heap.name(), heap);
-            heap.blocks().inSnapshots = !(heap instanceof FrameHeap) && !heap.owner.isShared();
         }
+        snapshots = new Snapshots(this);
+        builder.excluded.forEach(
+                name -> snapshots.exclude(named(name, Heap.class).blocks()));
         frameHeaps = heaps.stream()
                 .filter(FrameHeap.class::isInstance)
                 .map(Heap::blocks)
@@ -234,6 +238,75 @@ public final class MemoryManager implements AutoCloseable {
     }
 
     /**
+     * A copy of the roots and of every general and stack heap that is not shared or excluded. Costs what is in use.
+     * Allocates; {@link #snapshot(Snapshot)} does not.
+     *
+     * @throws IllegalStateException if a pin or a job holds any of that memory
+     */
+    public Snapshot snapshot() {
+        return snapshot(new Snapshot());
+    }
+
+    /** Overwrites and returns a snapshot, which allocates only if the state has outgrown it. */
+    public Snapshot snapshot(Snapshot reused) {
+        owner.checkThread();
+        snapshots.take(Objects.requireNonNull(reused, "reused"));
+        return reused;
+    }
+
+    /**
+     * Puts the covered heaps and the roots back as they were, and expires the blocks of the frame heaps. The same calls
+     * then give the same handles again, so a handle kept from the abandoned future may come to name a new block.
+     * Allocates only for a snapshot of another manager or from a file, which it checks first, and for regions that the
+     * heap no longer has.
+     *
+     * @throws SnapshotException if the snapshot is damaged or of another configuration
+     * @throws IllegalStateException if a pin or a job holds any of that memory
+     */
+    public void restore(Snapshot snapshot) {
+        owner.checkThread();
+        snapshots.restore(Objects.requireNonNull(snapshot, "snapshot"), frameHeaps);
+    }
+
+    /**
+     * A hash of all that a snapshot would hold but tags: equal for equal histories in any process, provided that
+     * uninitialised blocks were written whole. Costs what is in use.
+     *
+     * @throws IllegalStateException if a job holds any of that memory
+     */
+    public long checksum() {
+        owner.checkThread();
+        return snapshots.checksum();
+    }
+
+    /** As {@link #checksum()} for one heap; {@link IllegalArgumentException} if snapshots do not cover it. */
+    public long checksum(Heap heap) {
+        owner.checkThread();
+        return snapshots.checksum(heap);
+    }
+
+    /** Names a live handle of a covered heap, so that it can be found after a restore. Handle 0 removes the name. */
+    public void setRoot(String name, long handle) {
+        owner.checkThread();
+        snapshots.setRoot(Objects.requireNonNull(name, "name"), handle);
+    }
+
+    /** The handle with that name, or {@link IllegalArgumentException}. */
+    public long root(String name) {
+        if (!hasRoot(name)) {
+            throw new IllegalArgumentException(
+                    "there is no root \"" + name + "\"; the roots are " + snapshots.roots.names());
+        }
+        return snapshots.roots.get(name);
+    }
+
+    /** Whether a handle has that name. */
+    public boolean hasRoot(String name) {
+        owner.checkThread();
+        return snapshots.roots.get(Objects.requireNonNull(name, "name")) != 0;
+    }
+
+    /**
      * Gives the manager up, so that another thread can {@link #attach} it.
      *
      * @throws IllegalStateException if a job holds memory
@@ -330,6 +403,7 @@ public final class MemoryManager implements AutoCloseable {
 
         private final Map<String, HeapSpec> specs = new LinkedHashMap<>();
         private final Set<String> preallocated = new LinkedHashSet<>();
+        private final Set<String> excluded = new LinkedHashSet<>();
         private long spillBudgetBytes = 1L << 30;
 
         private Builder() {
@@ -384,6 +458,12 @@ public final class MemoryManager implements AutoCloseable {
         /** Has a heap that is already declared take all its memory in {@link #build}, as one region. */
         public Builder preallocate(String name) {
             preallocated.add(declared(name));
+            return this;
+        }
+
+        /** Leaves a heap that is already declared out of snapshots and checksums, as for caches and render data. */
+        public Builder excludeFromSnapshots(String name) {
+            excluded.add(declared(name));
             return this;
         }
 

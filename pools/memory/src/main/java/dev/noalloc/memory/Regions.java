@@ -3,8 +3,9 @@ package dev.noalloc.memory;
 import dev.noalloc.memory.internal.Sizes;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The native memory of one heap. A <em>position</em> is a region's number above an offset into that region. */
@@ -19,7 +20,14 @@ final class Regions {
     // Of fixed length, so that the threads of a shared heap can read it outside the lock.
     private final MemorySegment[] segments = new MemorySegment[MAX_REGIONS];
     private final @Nullable Arena[] arenas = new Arena[MAX_REGIONS];
+    private final long[] sizes = new long[MAX_REGIONS];
+
+    /** Taken for a restore that has not begun. */
+    private final List<Staged> staged = new ArrayList<>();
+
     private long reservedBytes;
+
+    private record Staged(int region, Arena arena, MemorySegment segment) {}
 
     Regions(String subject) {
         this.subject = subject;
@@ -43,44 +51,73 @@ final class Regions {
     }
 
     boolean isOpen(int region) {
-        return arenas[region] != null;
+        return sizes[region] != 0;
     }
 
     long bytes(int region) {
-        return segments[region].byteSize();
+        return sizes[region];
     }
 
     long reservedBytes() {
         return reservedBytes;
     }
 
-    /** Every region starts at the largest alignment, which makes offsets the same on any machine. */
-    @SuppressWarnings("MustBeClosedChecker") // by close(region)
     void open(int region, long bytes) {
+        stage(region, bytes);
+        adopt(region, bytes);
+    }
+
+    /** Takes the memory that {@link #adopt} will need, if the region has another size now. */
+    @SuppressWarnings("MustBeClosedChecker") // by close(region) or dropStaged()
+    void stage(int region, long bytes) {
+        if (bytes == 0 || bytes == sizes[region]) {
+            return;
+        }
         Arena arena = Arena.ofShared();
         try {
-            segments[region] = arena.allocate(bytes, Heap.MAX_ALIGNMENT);
+            // Every region starts at the largest alignment, which makes offsets the same on any machine.
+            staged.add(new Staged(region, arena, arena.allocate(bytes, Heap.MAX_ALIGNMENT)));
         } catch (OutOfMemoryError e) {
             arena.close();
             throw new HeapExhaustedException(
                     subject + " is within its budget, but the system refused it " + Sizes.format(bytes) + " more", e);
         }
-        arenas[region] = arena;
+    }
+
+    /** Gives a region that size, in the order staged. In a restore's trial none is staged, and it gets no memory. */
+    void adopt(int region, long bytes) {
+        if (bytes == sizes[region]) {
+            return;
+        }
+        close(region);
+        if (!staged.isEmpty() && staged.getFirst().region() == region) {
+            Staged memory = staged.removeFirst();
+            arenas[region] = memory.arena();
+            segments[region] = memory.segment();
+        }
+        sizes[region] = bytes;
         reservedBytes += bytes;
     }
 
+    void dropStaged() {
+        staged.forEach(memory -> memory.arena().close());
+        staged.clear();
+    }
+
     void close(int region) {
-        Objects.requireNonNull(arenas[region]).close();
-        reservedBytes -= bytes(region);
+        Arena arena = arenas[region];
+        if (arena != null) {
+            arena.close();
+        }
+        reservedBytes -= sizes[region];
+        sizes[region] = 0;
         arenas[region] = null;
         segments[region] = MemorySegment.NULL;
     }
 
     void closeAll() {
         for (int region = 0; region < MAX_REGIONS; region++) {
-            if (isOpen(region)) {
-                close(region);
-            }
+            close(region);
         }
     }
 
@@ -90,6 +127,6 @@ final class Regions {
     }
 
     long bookkeepingBytes() {
-        return 2 * Sizes.ofArray(MAX_REGIONS, Integer.BYTES);
+        return 2 * Sizes.ofArray(MAX_REGIONS, Integer.BYTES) + Sizes.ofArray(MAX_REGIONS, Long.BYTES);
     }
 }

@@ -28,6 +28,8 @@ final class Slabs {
     private static final int MINS = Integer.getInteger("mins", 8);
     private static final int MINM = Integer.getInteger("minm", 2);
 
+    private static final int UNLISTED = -1;
+
     private static final int RANGE = 0;
     private static final int SIZE_CLASS = 1;
     private static final int CELLS = 2;
@@ -58,6 +60,15 @@ final class Slabs {
         return cell >>> 6;
     }
 
+    static int cell(int slab, int index) {
+        return slab << 6 | index;
+    }
+
+    /** The alignment of a class's slabs, and so the most that its cells can offer. */
+    static long alignment(int sizeClass) {
+        return Math.min(SizeClasses.MAX_ALIGNMENT, Integer.lowestOneBit(SizeClasses.cellBytes(sizeClass)));
+    }
+
     /** A free cell, or {@link #NONE} if the request is better served by a range. */
     int take(int sizeClass) {
         int slab = firstPartial[sizeClass];
@@ -78,7 +89,7 @@ final class Slabs {
         if (rest == 0) {
             unlink(slab, sizeClass);
         }
-        return slab << 6 | Long.numberOfTrailingZeros(bits);
+        return cell(slab, Long.numberOfTrailingZeros(bits));
     }
 
     /** Returns the slab's range if that was its last cell in use, for the caller to free; else {@link Tlsf#NONE}. */
@@ -110,11 +121,17 @@ final class Slabs {
                 Math.clamp(totalCells[sizeClass] / DIV, small ? MINS : MINM, Math.min(64, MAX_SLAB_BYTES / cellBytes));
         int slab = firstSpare != NONE ? firstSpare : rows;
         long bytes = (long) cells * cellBytes;
-        long alignment = Math.min(SizeClasses.MAX_ALIGNMENT, Integer.lowestOneBit(cellBytes));
+        long alignment = alignment(sizeClass);
         int range = space.take(space.ranges.find(bytes, alignment), bytes, alignment, ~slab);
         if (range == Tlsf.NONE) {
             return NONE;
         }
+        fill(slab, range, sizeClass, cells);
+        link(slab, sizeClass);
+        return slab;
+    }
+
+    private void fill(int slab, int range, int sizeClass, int cells) {
         if (slab == rows) {
             rows++;
         } else {
@@ -126,8 +143,6 @@ final class Slabs {
         freeBits[slab] = -1L >>> -cells;
         totalCells[sizeClass] += cells;
         freeCells[sizeClass] += cells;
-        link(slab, sizeClass);
-        return slab;
     }
 
     private int close(int slab, int sizeClass) {
@@ -225,6 +240,61 @@ final class Slabs {
     private int usedCells(int slab) {
         return get(slab, CELLS) - Long.bitCount(freeBits[slab]);
     }
+
+    // For snapshots
+
+    int firstPartial(int sizeClass) {
+        return firstPartial[sizeClass];
+    }
+
+    int nextPartial(int slab) {
+        return get(slab, NEXT);
+    }
+
+    int rangeFrees(int sizeClass) {
+        return rangeFrees[sizeClass];
+    }
+
+    void setRangeFrees(int sizeClass, int frees) {
+        rangeFrees[sizeClass] = frees;
+    }
+
+    void clear() {
+        Arrays.fill(firstPartial, NONE);
+        Arrays.fill(totalCells, 0);
+        Arrays.fill(freeCells, 0);
+        Arrays.fill(rangeFrees, 0);
+        rows = 1;
+        firstSpare = NONE;
+    }
+
+    /** Adds an empty slab that is in no list yet. */
+    int adopt(int range, int sizeClass, int cells) {
+        invariant(makeRoom(), "there are too many slabs", rows);
+        int slab = rows;
+        fill(slab, range, sizeClass, cells);
+        set(slab, NEXT, UNLISTED);
+        return slab;
+    }
+
+    int adoptCell(int slab, long position) {
+        int first = cell(slab, 0);
+        int index = (int) (position - position(first)) / cellBytes(first);
+        invariant(
+                position(first + (index & 63)) == position && (freeBits[slab] & 1L << index) != 0,
+                "a block is in no free cell",
+                position);
+        freeBits[slab] ^= 1L << index;
+        freeCells[get(slab, SIZE_CLASS)]--;
+        return first + index;
+    }
+
+    void adoptPartial(int slab) {
+        invariant(get(slab, NEXT) == UNLISTED, "a slab is listed twice", slab);
+        link(slab, get(slab, SIZE_CLASS));
+    }
+
+    // Inspection
 
     long freeBytes() {
         long bytes = 0;

@@ -57,7 +57,7 @@ final class Space {
             return NONE;
         }
         ranges.take(range, size, alignment, user);
-        touch(range);
+        reach(ranges.end(range));
         return range;
     }
 
@@ -75,12 +75,11 @@ final class Space {
             regions.copy(ranges.offset(range), to, keepBytes);
             ranges.slide(range, size);
         }
-        touch(range);
+        reach(ranges.end(range));
         return true;
     }
 
-    private void touch(int range) {
-        long end = ranges.end(range);
+    private void reach(long end) {
         int region = Regions.region(end);
         long rise = Regions.offset(end) - highWater[region];
         if (rise > 0) {
@@ -140,6 +139,20 @@ final class Space {
             }
         }
         return before - reservedBytes;
+    }
+
+    /** Takes over a region whose ranges a restore has rebuilt, or with {@link Tlsf#NONE} forgets it. */
+    void adopt(int region, int span) {
+        spans[region] = span;
+        long bytes = regions.bytes(region);
+        reservedBytes = regions.reservedBytes();
+        footprintBytes -= Math.max(0, highWater[region] - bytes);
+        highWater[region] = Math.min(highWater[region], bytes);
+        if (span != NONE) {
+            regionLimit = Math.max(regionLimit, region + 1);
+            int tail = tail(region);
+            reach(ranges.start(tail != NONE ? tail : span));
+        }
     }
 
     /** One more than the highest region number ever used. */

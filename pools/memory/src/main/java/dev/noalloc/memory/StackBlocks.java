@@ -4,7 +4,6 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.format;
 
 import dev.noalloc.memory.internal.Sizes;
-import dev.noalloc.memory.range.internal.HandleTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +14,8 @@ final class StackBlocks extends BumpBlocks {
     private static final long NO_ROOM = -1;
 
     final long capacityBytes;
+    final boolean downward;
 
-    private final boolean downward;
     private final Lane lane = lanes[0];
     private StackBlocks opposite = this;
     private long liveBytes;
@@ -42,9 +41,13 @@ final class StackBlocks extends BumpBlocks {
             return 0;
         }
         reserveMemory();
-        int generation = lane.push(row, Lane.BLOCK, position, bytes, alignment, lane.top);
+        push(row, position, bytes, alignment);
+        return key(row);
+    }
+
+    void push(int row, long position, long bytes, long alignment) {
+        lane.push(row, Lane.BLOCK, position, bytes, alignment, lane.top);
         occupy(position, bytes, bytes);
-        return HandleTable.key(generation, row);
     }
 
     /** Where a block would go if {@code top} bytes were in use at this end. */
@@ -126,6 +129,16 @@ final class StackBlocks extends BumpBlocks {
         }
         dropAbove(0, row);
         lane.top = top;
+    }
+
+    /** Forgets every block, for a restore. */
+    void clear() {
+        lane.clear();
+        liveBytes = 0;
+    }
+
+    long liveBytes() {
+        return liveBytes;
     }
 
     long usedBytes() {

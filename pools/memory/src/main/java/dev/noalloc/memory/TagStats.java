@@ -17,7 +17,7 @@ public final class TagStats {
         this.tag = tag;
     }
 
-    void add(int blocks, long bytes) {
+    void add(long blocks, long bytes) {
         liveBlocks += blocks;
         liveBytes += bytes;
         peakLiveBytes = Math.max(peakLiveBytes, liveBytes);

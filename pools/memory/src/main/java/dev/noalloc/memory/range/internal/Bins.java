@@ -20,6 +20,12 @@ final class Bins {
         return (shift << 5) + (int) (bytes >>> shift);
     }
 
+    void clear() {
+        for (int bin = last(); bin != NO_BIN; bin = last()) {
+            setHead(bin, Tlsf.NONE);
+        }
+    }
+
     int count() {
         return heads.length;
     }

@@ -102,6 +102,28 @@ public final class HandleTable {
         return size;
     }
 
+    /** With {@link #nextFree}, visits the free slots in the order of reuse. */
+    public int firstFree() {
+        return firstFree;
+    }
+
+    public int nextFree(int slot) {
+        return (int) entries[slot];
+    }
+
+    /** Starts again with that many slots, each to be {@linkplain #age aged} and then revived or revoked. */
+    public void clear(int slots) {
+        Arrays.fill(entries, 0, size, 0);
+        reserve(slots);
+        size = slots;
+        firstFree = NO_SLOT;
+    }
+
+    /** Makes a slot live in the generation that it has. */
+    public void revive(int slot, long payload) {
+        entries[slot] |= LIVE | payload;
+    }
+
     public void reserve(int slots) {
         if (slots > entries.length) {
             entries = Arrays.copyOf(entries, slots);
@@ -132,7 +154,7 @@ public final class HandleTable {
         return !isLiveSlot(slot) && entries[slot] >>> GENERATION_SHIFT != MAX_GENERATION;
     }
 
-    /** Sets a free slot's generation, which lets a test reach the last one. */
+    /** Sets a free slot's generation. */
     public void age(int slot, int generation) {
         entries[slot] = (long) generation << GENERATION_SHIFT | (entries[slot] & (LIVE - 1));
     }

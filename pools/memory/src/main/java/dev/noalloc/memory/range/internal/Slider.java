@@ -69,6 +69,15 @@ public abstract class Slider {
         return false;
     }
 
+    /** The used range at which sliding resumes, or {@link Tlsf#NONE}. */
+    public final int cursor() {
+        return cursor;
+    }
+
+    public final void setCursor(int range) {
+        cursor = range;
+    }
+
     /** Tells the slider that a range is gone, so that it never resumes at whatever reuses the row. */
     public final void forget(int range) {
         if (cursor == range) {

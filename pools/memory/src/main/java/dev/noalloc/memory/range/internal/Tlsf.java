@@ -28,11 +28,11 @@ public final class Tlsf {
     // A free range keeps its neighbours in the bin here; any other, a negative state and its user.
     private static final int PREVIOUS = 2;
     private static final int NEXT = 3;
-    private static final int STATE = PREVIOUS;
-    private static final int USER = NEXT;
+    static final int STATE = PREVIOUS;
+    static final int USER = NEXT;
 
     // The state of a used range is the complement of its alignment's logarithm.
-    private static final int SENTINEL = -100;
+    static final int SENTINEL = -100;
     private static final int SPARE = -101;
 
     private final long granule;
@@ -52,6 +52,15 @@ public final class Tlsf {
         this.granule = granule;
         this.maxBytes = maxBytes;
         bins = new Bins(maxBytes);
+    }
+
+    void clear() {
+        bins.clear();
+        rows = 1;
+        firstSpare = NONE;
+        spares = 0;
+        freeBytes = 0;
+        freeRanges = 0;
     }
 
     /** Adds free space and returns its sentinel. Needs {@link #makeRoom}. */
@@ -218,12 +227,12 @@ public final class Tlsf {
         return range;
     }
 
-    private void join(int below, int above) {
+    void join(int below, int above) {
         set(below, ABOVE, above);
         set(above, BELOW, below);
     }
 
-    private void enterBin(int range) {
+    void enterBin(int range) {
         long bytes = extent(range);
         int bin = Bins.of(bytes);
         int next = bins.head(bin);
@@ -249,7 +258,7 @@ public final class Tlsf {
         freeRanges--;
     }
 
-    private int newRow(long start) {
+    int newRow(long start) {
         int row = firstSpare;
         if (row == NONE) {
             row = rows++;
@@ -272,7 +281,7 @@ public final class Tlsf {
         return links[4 * row + field];
     }
 
-    private void set(int row, int field, int value) {
+    void set(int row, int field, int value) {
         links[4 * row + field] = value;
     }
 

@@ -1,0 +1,105 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.CollectionType;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A 64-bit hash that finds accidents, not attacks. Recordings store its values, so it is part of their format.
+ *
+ * <p>Each step multiplies two words to 128 bits and folds the halves. Contents go through four independent lanes, which
+ * keeps up with memory.
+ */
+final class Checksum extends StateSink {
+    // The first fractional bits of the square roots of 2, 3, 5, 7 and 11.
+    private static final long K0 = 0x6A09E667F3BCC908L;
+    private static final long K1 = 0xBB67AE8584CAA73BL;
+    private static final long K2 = 0x3C6EF372FE94F82BL;
+    private static final long K3 = 0xA54FF53A5F1D36F1L;
+    private static final long K4 = 0x510E527FADE682D1L;
+
+    private static final int STRIPE_BYTES = 64;
+
+    /** Keeps the loop's counter an {@code int}, which lets the compiler drop its bounds checks. */
+    private static final int MAX_RUN_BYTES = 1 << 30;
+
+    private long state;
+
+    void start() {
+        state = K0;
+    }
+
+    long finish() {
+        return fold(state ^ K3, K4);
+    }
+
+    @Override
+    void word(long value) {
+        state = fold(state ^ value, K1) + K2;
+    }
+
+    void text(String text) {
+        word(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            word(text.charAt(i));
+        }
+    }
+
+    @Override
+    void contents(MemorySegment segment, long offset, long bytes) {
+        long at = offset;
+        long end = offset + bytes;
+        while (end - at >= STRIPE_BYTES) {
+            int run = (int) Math.min(end - at, MAX_RUN_BYTES) & -STRIPE_BYTES;
+            stripes(segment, at, run);
+            at += run;
+        }
+        for (; end - at >= Long.BYTES; at += Long.BYTES) {
+            word(segment.get(Bytes.LONG, at));
+        }
+        long rest = 1;
+        for (; at < end; at++) {
+            rest = rest << 8 | Byte.toUnsignedLong(segment.get(Bytes.BYTE, at));
+        }
+        word(rest);
+    }
+
+    private void stripes(MemorySegment segment, long offset, int bytes) {
+        long a = K1;
+        long b = K2;
+        long c = K3;
+        long d = K4;
+        for (int i = 0; i < bytes; i += STRIPE_BYTES) {
+            long at = offset + i;
+            a = step(a, segment.get(Bytes.LONG, at), segment.get(Bytes.LONG, at + 8));
+            b = step(b, segment.get(Bytes.LONG, at + 16), segment.get(Bytes.LONG, at + 24));
+            c = step(c, segment.get(Bytes.LONG, at + 32), segment.get(Bytes.LONG, at + 40));
+            d = step(d, segment.get(Bytes.LONG, at + 48), segment.get(Bytes.LONG, at + 56));
+        }
+        word(a);
+        word(b);
+        word(c);
+        word(d);
+    }
+
+    /** Adds the lane back, so that a factor of zero cannot erase what came before. */
+    private static long step(long lane, long first, long second) {
+        return lane + fold(first ^ K0, second ^ lane);
+    }
+
+    private static long fold(long x, long y) {
+        return (x * y) ^ Math.unsignedMultiplyHigh(x, y);
+    }
+
+    @Override
+    void type(@Nullable CollectionType type) {
+        word(type == null ? 0 : type.fingerprint());
+    }
+
+    @Override
+    void stamp(long stamp) {}
+
+    @Override
+    void label(@Nullable Tag tag, long birthFrame) {}
+}

@@ -1,0 +1,273 @@
+package dev.noalloc.memory;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.range.internal.Tlsf.NONE;
+
+import dev.noalloc.memory.range.internal.HandleTable;
+import dev.noalloc.memory.range.internal.Tlsf;
+import dev.noalloc.memory.range.internal.TlsfLoader;
+
+/**
+ * A general heap's state. Everything is named by slot or by position, never by a row of the allocator's tables, and
+ * nothing that the allocator decides may depend on a row's number.
+ */
+final class GeneralState implements CoveredHeap {
+    // What a range holds.
+    static final int FREE = 0;
+    static final int BLOCK = 1;
+    static final int SLAB = 2;
+
+    private final GeneralBlocks blocks;
+    private final HandleTable handles;
+    private final Space space;
+    private final Tlsf ranges;
+    private final Slabs slabs;
+    private final TlsfLoader loader;
+
+    /** By region, the sizes that the snapshot being read has. */
+    private long[] regionBytes = {};
+
+    GeneralState(GeneralBlocks blocks) {
+        this.blocks = blocks;
+        handles = blocks.handles;
+        space = blocks.space;
+        ranges = space.ranges;
+        slabs = blocks.slabs;
+        loader = new TlsfLoader(ranges);
+    }
+
+    @Override
+    public Blocks blocks() {
+        return blocks;
+    }
+
+    @Override
+    public long sizeBytes() {
+        return space.budgetBytes;
+    }
+
+    @Override
+    public long liveBytes() {
+        return blocks.liveBytes();
+    }
+
+    @Override
+    public CoveredHeap twin(CoveredHeap previous) {
+        int number = Handles.heap(blocks.prefix);
+        return new GeneralState(new GeneralBlocks(blocks.manager, number, blocks.name, sizeBytes(), false));
+    }
+
+    @Override
+    public void save(StateSink out) {
+        int regions = space.regionLimit();
+        while (regions > 0 && space.span(regions - 1) == NONE) {
+            regions--;
+        }
+        out.word(regions);
+        for (int region = 0; region < regions; region++) {
+            out.word(blocks.regions.bytes(region));
+        }
+        out.word(handles.size());
+        for (int slot = 0; slot < handles.size(); slot++) {
+            out.word(HandleTable.generation(handles.keyOf(slot)));
+        }
+        for (int region = 0; region < regions; region++) {
+            int span = space.span(region);
+            for (int range = ranges.above(span); range != span; range = ranges.above(range)) {
+                saveRange(out, range);
+            }
+        }
+        saveCells(out);
+        saveOrder(out);
+    }
+
+    private void saveRange(StateSink out, int range) {
+        out.word(ranges.extent(range));
+        if (ranges.isFree(range)) {
+            out.word(FREE);
+            return;
+        }
+        int user = ranges.user(range);
+        out.word(user < 0 ? SLAB : BLOCK);
+        out.word(ranges.alignment(range));
+        if (user < 0) {
+            out.word(slabs.cellBytes(Slabs.cell(~user, 0)));
+        } else {
+            long bytes = blocks.size(user);
+            out.word(user);
+            out.word(bytes);
+            out.block(blocks, user, ranges.offset(range), bytes);
+        }
+    }
+
+    private void saveCells(StateSink out) {
+        for (int slot = 0; slot < handles.size(); slot++) {
+            if (blocks.cell(slot) != Slabs.NONE) {
+                long position = blocks.position(slot);
+                long bytes = blocks.size(slot);
+                out.word(slot);
+                out.word(position);
+                out.word(blocks.alignment(slot));
+                out.word(bytes);
+                out.block(blocks, slot, position, bytes);
+            }
+        }
+        out.word(StateSink.END);
+    }
+
+    /** The order in which free things are reused, which is what makes a replay give the same handles and places. */
+    private void saveOrder(StateSink out) {
+        for (int slot = handles.firstFree(); slot != HandleTable.NO_SLOT; slot = handles.nextFree(slot)) {
+            out.word(slot);
+        }
+        out.word(StateSink.END);
+        for (int range = ranges.firstFree(); range != NONE; range = ranges.nextFree(range)) {
+            out.word(ranges.start(range));
+        }
+        out.word(StateSink.END);
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            for (int slab = slabs.firstPartial(sizeClass); slab != Slabs.NONE; slab = slabs.nextPartial(slab)) {
+                out.word(slabs.position(Slabs.cell(slab, 0)));
+            }
+        }
+        out.word(StateSink.END);
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            if (slabs.rangeFrees(sizeClass) != 0) {
+                out.word(SizeClasses.cellBytes(sizeClass));
+                out.word(slabs.rangeFrees(sizeClass));
+            }
+        }
+        out.word(StateSink.END);
+        int cursor = blocks.compactor.cursor();
+        out.word(cursor == NONE ? StateSink.END : ranges.start(cursor));
+        out.word(blocks.compactor.nextSlot);
+    }
+
+    @Override
+    public void prepare(SnapshotReader in) {
+        readRegions(in);
+        for (int region = 0; region < Space.MAX_REGIONS; region++) {
+            blocks.regions.stage(region, regionBytes[region]);
+        }
+    }
+
+    private void readRegions(SnapshotReader in) {
+        if (regionBytes.length == 0) {
+            regionBytes = new long[Space.MAX_REGIONS];
+        }
+        int regions = in.count(Space.MAX_REGIONS, "the number of regions");
+        long budget = space.budgetBytes;
+        for (int region = 0; region < Space.MAX_REGIONS; region++) {
+            regionBytes[region] = region < regions ? in.word(0, budget, "a region's size") : 0;
+            budget -= regionBytes[region];
+        }
+    }
+
+    @Override
+    public void load(SnapshotReader in) {
+        readRegions(in);
+        blocks.clear();
+        loader.clear();
+        handles.clear(in.count(HandleTable.MAX_SLOTS, "the number of slots"));
+        for (int slot = 0; slot < handles.size(); slot++) {
+            handles.age(slot, (int) in.word(1, HandleTable.MAX_GENERATION, "a generation"));
+        }
+        for (int region = 0; region < Space.MAX_REGIONS; region++) {
+            blocks.regions.adopt(region, regionBytes[region]);
+            space.adopt(region, regionBytes[region] == 0 ? NONE : loadRegion(in, region));
+        }
+        loadCells(in);
+        loadOrder(in);
+    }
+
+    private int loadRegion(SnapshotReader in, int region) {
+        long start = Regions.position(region, 0);
+        long end = start + regionBytes[region];
+        while (start < end) {
+            long extent = in.word(Space.GRANULE, end - start, "a range's size");
+            invariant(extent % Space.GRANULE == 0, "a range's size is no multiple of 8", extent);
+            int kind = (int) in.word(FREE, SLAB, "a range's kind");
+            if (kind == FREE) {
+                loader.addFree(start);
+            } else {
+                loadUsed(in, kind, start, start + extent);
+            }
+            start += extent;
+        }
+        return loader.endSpan(end);
+    }
+
+    private void loadUsed(SnapshotReader in, int kind, long start, long end) {
+        long alignment = in.alignment(Space.GRANULE, Heap.MAX_ALIGNMENT);
+        int range = loader.addUsed(start, alignment);
+        long position = ranges.offset(range);
+        if (kind == SLAB) {
+            int sizeClass = sizeClass(in.word());
+            long cells = (end - position) / SizeClasses.cellBytes(sizeClass);
+            invariant(cells >= 1 && cells <= 64, "a slab has too few or too many cells", start);
+            invariant(alignment == Slabs.alignment(sizeClass), "a slab's alignment is wrong", start);
+            loader.setUser(range, ~slabs.adopt(range, sizeClass, (int) cells));
+        } else {
+            int slot = deadSlot(in.word());
+            long bytes = in.word(0, end - position, "a block's size");
+            invariant(Space.round(bytes) == end - position, "a block does not fill its range", start);
+            loader.setUser(range, slot);
+            blocks.adoptRange(slot, range, bytes);
+            in.block(blocks, slot, position, bytes);
+        }
+    }
+
+    private void loadCells(SnapshotReader in) {
+        for (long word = in.word(); word != StateSink.END; word = in.word()) {
+            int slot = deadSlot(word);
+            long position = in.word();
+            int cell = slabs.adoptCell(slabAt(position), position);
+            int cellBytes = slabs.cellBytes(cell);
+            long alignment = in.alignment(Space.GRANULE, Slabs.alignment(slabs.sizeClass(cell)));
+            long bytes = in.word(Math.max(0, cellBytes - GeneralBlocks.MAX_SLACK), cellBytes, "a block's size");
+            blocks.adoptCell(slot, cell, bytes, alignment);
+            invariant(!in.block(blocks, slot, position, bytes), "a collection is in a slab", slot);
+        }
+    }
+
+    private void loadOrder(SnapshotReader in) {
+        for (int i = 0, length = in.skipList(); i < length; i++) {
+            handles.revoke(deadSlot(in.fromEnd(i)));
+        }
+        for (int i = 0, length = in.skipList(); i < length; i++) {
+            loader.list(in.fromEnd(i));
+        }
+        for (int i = 0, length = in.skipList(); i < length; i++) {
+            slabs.adoptPartial(slabAt(in.fromEnd(i)));
+        }
+        for (long cellBytes = in.word(); cellBytes != StateSink.END; cellBytes = in.word()) {
+            slabs.setRangeFrees(sizeClass(cellBytes), (int) in.word(1, Integer.MAX_VALUE - 1, "a count of frees"));
+        }
+        long cursor = in.word();
+        blocks.compactor.setCursor(cursor == StateSink.END ? NONE : usedAt(cursor));
+        blocks.compactor.nextSlot = (int) in.word(0, handles.size(), "the slot at which compaction resumes");
+    }
+
+    private int deadSlot(long slot) {
+        invariant(slot >= 0 && slot < handles.size() && !handles.isLiveSlot((int) slot), "a slot is wrong", slot);
+        return (int) slot;
+    }
+
+    private int usedAt(long position) {
+        int range = loader.rangeAt(position);
+        invariant(ranges.isUsed(range), "a position is in no used range", position);
+        return range;
+    }
+
+    private int slabAt(long position) {
+        int user = ranges.user(usedAt(position));
+        invariant(user < 0, "a position is in no slab", position);
+        return ~user;
+    }
+
+    private static int sizeClass(long cellBytes) {
+        int sizeClass = SizeClasses.of(Math.clamp(cellBytes, 0, SizeClasses.MAX_BYTES), 8);
+        invariant(SizeClasses.cellBytes(sizeClass) == cellBytes, "a cell size is unknown", cellBytes);
+        return sizeClass;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.noalloc.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot is damaged, or does not suit this manager or this program. The manager is as it was. */
+public final class SnapshotException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    SnapshotException(String message) {
+        this(message, null);
+    }
+
+    SnapshotException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

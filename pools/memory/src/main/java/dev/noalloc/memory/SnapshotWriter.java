@@ -1,0 +1,103 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.Sizes;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one snapshot, again and again, growing its buffers only when the state has outgrown them. */
+final class SnapshotWriter extends StateSink {
+    private static final int MAX_WORDS = Integer.MAX_VALUE - 8;
+
+    private final Snapshot snapshot;
+
+    SnapshotWriter(Snapshot snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    /** Makes room for the contents before it touches what the snapshot holds. */
+    void start(MemoryManager manager, long contentBytes) {
+        if (contentBytes > snapshot.data.byteSize()) {
+            // A first use takes what it needs; a reused one has room to grow, or it would reallocate every frame.
+            long room = snapshot.complete ? contentBytes / 8 : 0;
+            snapshot.data = Arena.ofAuto().allocate(contentBytes + room, 64);
+        }
+        snapshot.complete = false;
+        snapshot.origin = manager;
+        snapshot.sectionCount = 0;
+        snapshot.wordCount = 0;
+        snapshot.dataBytes = 0;
+        snapshot.types.clear();
+        Arrays.fill(snapshot.tagNames, null);
+    }
+
+    void section(CoveredHeap heap) {
+        if (snapshot.sectionCount == snapshot.sections.size()) {
+            snapshot.sections.add(new Snapshot.Section());
+        }
+        Snapshot.Section section =
+                snapshot.sections.get(snapshot.sectionCount++).describe(heap);
+        section.firstWord = snapshot.wordCount;
+        section.firstByte = snapshot.dataBytes;
+    }
+
+    @Override
+    void word(long value) {
+        if (snapshot.wordCount == snapshot.words.length) {
+            grow();
+        }
+        snapshot.words[snapshot.wordCount++] = value;
+    }
+
+    private void grow() {
+        if (snapshot.wordCount == MAX_WORDS) {
+            throw new IllegalStateException("the heaps have too many blocks for one snapshot; exclude some of them");
+        }
+        snapshot.words = Arrays.copyOf(snapshot.words, Math.clamp(2L * snapshot.wordCount, 256, MAX_WORDS));
+    }
+
+    @Override
+    void contents(MemorySegment segment, long offset, long bytes) {
+        MemorySegment.copy(segment, offset, snapshot.data, snapshot.dataBytes, bytes);
+        snapshot.dataBytes += bytes;
+    }
+
+    @Override
+    void type(@Nullable CollectionType type) {
+        word(type == null ? 0 : indexOf(type) + 1);
+    }
+
+    private int indexOf(CollectionType type) {
+        List<CollectionType> types = snapshot.types;
+        for (int i = 0; i < types.size(); i++) {
+            if (types.get(i).fingerprint() == type.fingerprint()) {
+                return i;
+            }
+        }
+        types.add(type);
+        return types.size() - 1;
+    }
+
+    @Override
+    void stamp(long stamp) {
+        word(stamp);
+    }
+
+    @Override
+    void label(@Nullable Tag tag, long birthFrame) {
+        if (tag == null) {
+            word(0);
+            return;
+        }
+        int length = snapshot.tagNames.length;
+        if (tag.number >= length) {
+            snapshot.tagNames = Arrays.copyOf(snapshot.tagNames, Sizes.grown(length, tag.number + 1, Tag.MAX_TAGS + 1));
+        }
+        snapshot.tagNames[tag.number] = tag.name();
+        word(tag.number);
+        word(birthFrame);
+    }
+}

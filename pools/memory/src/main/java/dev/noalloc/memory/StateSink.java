@@ -1,0 +1,45 @@
+package dev.noalloc.memory;
+
+import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.Header;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Receives a heap's state: what it means, not how the allocator's tables hold it, and never a dead byte. A checksum and
+ * a snapshot are two sinks of the one traversal.
+ */
+abstract sealed class StateSink permits Checksum, SnapshotWriter {
+    /** Ends a list, none of whose entries is negative. */
+    static final long END = -1;
+
+    abstract void word(long value);
+
+    abstract void contents(MemorySegment segment, long offset, long bytes);
+
+    /** Null for a raw block. */
+    abstract void type(@Nullable CollectionType type);
+
+    /** Saved, but no part of a checksum: equal histories have different stamps. */
+    abstract void stamp(long stamp);
+
+    /** Saved, but no part of a checksum: tags describe a program, not its state. */
+    abstract void label(@Nullable Tag tag, long birthFrame);
+
+    /** What every kind of heap saves of a block, once it has said where the block is and how large. */
+    final void block(Blocks blocks, int slot, long position, long bytes) {
+        Header header = blocks.headers.get(slot);
+        type(header == null ? null : header.type);
+        if (header != null) {
+            word(header.length);
+            word(header.capacity);
+            word(header.word0);
+            word(header.word1);
+            word(header.word2);
+            word(header.word3);
+            stamp(header.stamp);
+        }
+        label(blocks.labels.tag(slot), blocks.labels.birthFrame(slot));
+        contents(blocks.regions.segment(position), Regions.offset(position), bytes);
+    }
+}
