@@ -1,0 +1,107 @@
+package dev.noalloc.processor;
+
+import dev.noalloc.processor.Shape.Member;
+import dev.noalloc.processor.Shape.Sequence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.lang.model.element.Element;
+
+/**
+ * Somewhere inside a struct, and how generated code names and reaches it.
+ *
+ * @param origin what to blame for an error: the field of the outermost struct, or that struct
+ * @param path such as {@code position.x}; empty for the whole struct
+ * @param name such as {@code positionX}
+ * @param indexes the {@code int} parameters that choose the element, then an item of each array on the way
+ * @param offset in bytes, with every item at 0
+ * @param itemOffsets the source text that adds the chosen items to {@code offset}
+ */
+record Place(
+        Element origin, Shape shape, String path, String name, List<String> indexes, long offset, String itemOffsets) {
+
+    static Place of(Shape.Composite struct) {
+        return new Place(struct.type(), struct, "", "", List.of("index"), 0, "");
+    }
+
+    Place member(Member member) {
+        return new Place(
+                isRoot() ? member.element() : origin,
+                member.shape(),
+                isRoot() ? member.name() : path + "." + member.name(),
+                isRoot() ? member.name() : name + capitalize(member.name()),
+                indexes,
+                offset + member.offset(),
+                itemOffsets);
+    }
+
+    /** Any item of the array here. It has the array's name and one more index. */
+    Place item(Sequence array) {
+        String item = indexes.size() == 1 ? "item" : "item" + indexes.size();
+        String checked = "checkItem(" + item + ", " + size(array) + ", " + label() + ")";
+        List<String> longer = new ArrayList<>(indexes);
+        longer.add(item);
+        String more = itemOffsets + " + " + array.item().bytes() + " * " + checked;
+        return new Place(origin, array.item(), path, name, longer, offset + array.itemsOffset(), more);
+    }
+
+    boolean isRoot() {
+        return path.isEmpty();
+    }
+
+    String lastIndex() {
+        return indexes.getLast();
+    }
+
+    String getter() {
+        return isRoot() ? "get" : name;
+    }
+
+    /** Such as {@code setPositionX} for {@code set}. */
+    String method(String verb) {
+        return verb + capitalize(name);
+    }
+
+    /** Such as {@code WEIGHTS_LENGTH}. */
+    String countConstant(Sequence array) {
+        return upperCase(name) + (array.bounded() ? "_CAPACITY" : "_LENGTH");
+    }
+
+    /** An expression for the number of items in the array here. */
+    String size(Sequence array) {
+        return array.bounded() ? call(name + "Size") : countConstant(array);
+    }
+
+    /** A call of an accessor of this place. */
+    String call(String method, String... more) {
+        List<String> arguments = new ArrayList<>(indexes);
+        arguments.addAll(List.of(more));
+        return method + "(" + String.join(", ", arguments) + ")";
+    }
+
+    /** The arguments that lead a method of the base class here. */
+    String address() {
+        return "index, STRIDE, " + offsetText();
+    }
+
+    String offsetText() {
+        return offset + itemOffsets;
+    }
+
+    /** The path as a string literal. */
+    String label() {
+        return '"' + path + '"';
+    }
+
+    static String capitalize(String word) {
+        if (word.isEmpty()) {
+            return word;
+        }
+        int first = word.codePointAt(0);
+        return Character.toString(Character.toUpperCase(first)) + word.substring(Character.charCount(first));
+    }
+
+    static String upperCase(String camelCase) {
+        return camelCase.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})", "_").toUpperCase(Locale.ROOT);
+    }
+}

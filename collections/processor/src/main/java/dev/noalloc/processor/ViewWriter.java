@@ -1,0 +1,142 @@
+package dev.noalloc.processor;
+
+import dev.noalloc.processor.Shape.Composite;
+import dev.noalloc.processor.Shape.Sequence;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+
+/** Puts together the two classes of one struct: the view, and its superclass that can only read. */
+final class ViewWriter {
+    private static final String BASE = Marks.PACKAGE + ".StructView";
+
+    private final Composite struct;
+    private final String viewName;
+    private final String readOnlyName;
+    private final Signatures signatures;
+    private final ViewClass readOnly;
+    private final ViewClass view;
+
+    /** Every place in the struct, each before those inside it. */
+    private final List<Place> places = new ArrayList<>();
+
+    ViewWriter(Elements elements, Composite struct, String viewName) {
+        this.struct = struct;
+        this.viewName = viewName;
+        this.readOnlyName = "ReadOnly" + viewName;
+        PackageElement home = elements.getPackageOf(struct.type());
+        signatures = new Signatures(elements, elements.getTypeElement(elements.getModuleOf(home), BASE));
+        readOnly = new ViewClass(new SourceFile(home, readOnlyName, viewName), signatures);
+        view = new ViewClass(new SourceFile(home, viewName, readOnlyName), signatures);
+        collect(Place.of(struct));
+        writeReadOnly();
+        writeView();
+    }
+
+    /** Reports each field whose accessors collide; true if there is none. */
+    boolean checkNames(Problems problems) {
+        return signatures.report(problems);
+    }
+
+    List<SourceFile> files() {
+        return List.of(readOnly.file, view.file);
+    }
+
+    private void collect(Place place) {
+        places.add(place);
+        if (place.shape() instanceof Composite composite) {
+            composite.members().forEach(member -> collect(place.member(member)));
+        } else if (place.shape() instanceof Sequence array) {
+            collect(place.item(array));
+        }
+    }
+
+    private void writeReadOnly() {
+        Getters getters = new Getters(readOnly);
+        places.forEach(getters::add);
+        places.forEach(new Printers(readOnly)::add);
+
+        List<String> first = new ArrayList<>();
+        for (Place place : places) {
+            if (place.shape() instanceof Sequence array) {
+                signatures.declare(place, place.countConstant(array));
+                first.add("/** How many items {@code %s} %s. */\npublic static final int %s = %s;"
+                        .formatted(
+                                place.path(),
+                                array.bounded() ? "can hold" : "has",
+                                place.countConstant(array),
+                                array.count()));
+            }
+        }
+        first.add("static final int STRIDE = " + struct.bytes() + ";");
+        first.addAll(getters.enumTables());
+        first.add(readOnlyName + "() {}");
+        String doc = "The getters of {@link " + viewName + "}, for code that must not write.";
+        String base = readOnly.file.name(BASE);
+        readOnly.file.open(declaration(readOnly, doc, "abstract class " + readOnlyName + " extends " + base), first);
+    }
+
+    private void writeView() {
+        Setters setters = new Setters(view);
+        places.forEach(setters::add);
+        view.method(
+                places.getFirst(),
+                "/** Overwrites an element with one of {@code source}, which may be this view. */\npublic void",
+                "copyFrom",
+                List.of(readOnlyName + " source", "int sourceIndex", "int targetIndex"),
+                List.of("copyElement(source, sourceIndex, targetIndex);"));
+        places.forEach(setters::addCheck);
+
+        String doc =
+                "Reads and writes, by index, the {@link " + view.type(struct) + "} elements of a native collection.\n"
+                        + " * Every access is checked, and none allocates unless it says so.";
+        view.file.open(
+                declaration(view, doc, "final class " + viewName + " extends " + readOnlyName),
+                List.of(typeConstant(), "private " + viewName + "() {}"));
+    }
+
+    private String typeConstant() {
+        String type = view.file.name(Marks.PACKAGE + ".StructType");
+        List<String> arguments = new ArrayList<>();
+        arguments.add(viewName + "::new, \"" + struct.description() + "\", STRIDE, " + struct.alignment());
+        String previous = "";
+        for (Place place : places) {
+            // An item has the path of its array, and follows it.
+            if (!place.path().equals(previous)) {
+                long offset = place.offset();
+                if (place.shape() instanceof Sequence array && array.bounded()) {
+                    arguments.add(field(type, place.path() + ".size()", "int", offset));
+                    offset += array.itemsOffset();
+                }
+                arguments.add(field(type, place.path(), place.shape().description(), offset));
+            }
+            previous = place.path();
+        }
+        return "/** The layout, which containers take when they are made. */\npublic static final " + type + "<"
+                + viewName + "> TYPE = defineType(\n        " + String.join(",\n        ", arguments) + ");";
+    }
+
+    private static String field(String structType, String path, String description, long offset) {
+        return "new " + structType + ".Field(\"" + path + "\", \"" + description + "\", " + offset + ")";
+    }
+
+    /** The record may share a file with another class, or use deprecated types; neither is the view's fault. */
+    private String declaration(ViewClass target, String doc, String header) {
+        return "/**\n * " + doc + "\n */\n@" + target.file.name("java.lang.SuppressWarnings")
+                + "({\"auxiliaryclass\", \"deprecation\", \"removal\", \"exports\"})\n" + (isPublic() ? "public " : "")
+                + header;
+    }
+
+    private boolean isPublic() {
+        for (Element level = struct.type(); level instanceof TypeElement; level = level.getEnclosingElement()) {
+            if (!level.getModifiers().contains(Modifier.PUBLIC)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
