@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * #each E in int long     repeats the template for each type; several give every combination
  * #class Native${E.Name}  starts a file; a template may have several
  * #if E in float double   with #else and #end; they nest
+ * #include Name.part      stands for the lines of that file
  * </pre>
  *
  * For {@code int}, the placeholders {@code ${E}}, {@code ${E.Name}}, {@code ${E.NAME}}, {@code ${E.Box}} and
@@ -37,12 +38,20 @@ public final class Generate {
     public static void main(String[] args) throws IOException {
         Generate generator = new Generate();
         for (Path template : list(Path.of(args[0]), ".template")) {
-            List<String> lines = Files.readAllLines(template);
+            List<String> lines = read(template);
             for (Map<String, String> values : combinations(lines)) {
                 generator.expand(template.getFileName().toString(), lines, values);
             }
         }
         generator.write(Files.createDirectories(Path.of(args[1])));
+    }
+
+    private static List<String> read(Path template) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (String line : Files.readAllLines(template)) {
+            lines.addAll(line.startsWith("#include ") ? read(template.resolveSibling(line.split(" +")[1])) : List.of(line));
+        }
+        return lines;
     }
 
     private static List<Map<String, String>> combinations(List<String> lines) {
@@ -76,9 +85,8 @@ public final class Generate {
     private void expand(String template, List<String> lines, Map<String, String> values) {
         Deque<Boolean> conditions = new ArrayDeque<>();
         StringBuilder file = new StringBuilder();
-        for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i);
-            String where = template + ":" + (i + 1);
+        for (String line : lines) {
+            String where = template + ", at \"" + line + "\"";
             List<String> words = List.of(line.split(" +"));
             boolean active = !conditions.contains(false);
             switch (line.startsWith("#") ? words.get(0) : "") {

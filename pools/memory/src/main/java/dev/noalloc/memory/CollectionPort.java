@@ -75,6 +75,27 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
+    public int slotOf(long handle) {
+        return Handles.slot(handle);
+    }
+
+    @Override
+    public RuntimeException stale(long handle, CollectionType type) {
+        String why;
+        synchronized (blocks) {
+            if (blocks.owner.isClosed()) {
+                why = "ended with its manager";
+            } else if (blocks.isLive(handle)) {
+                why =
+                        "was made in a future that a restore abandoned; its handle is in use again, so bind the view anew";
+            } else {
+                why = blocks.whyStale(handle);
+            }
+        }
+        return new StaleHandleException(type.name() + " 0x" + Long.toHexString(handle) + " of " + blocks + " " + why);
+    }
+
+    @Override
     public void hold(Header header) {
         synchronized (blocks) {
             blocks.owner.checkThread();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The headers of a heap's collections by slot, and the pool of idle ones. */
 final class Headers {
     /** With compressed references. */
-    private static final int HEADER_BYTES = 112;
+    private static final int HEADER_BYTES = 128;
 
     private final HeapAccess heap;
     private final Owner owner;
@@ -68,6 +68,7 @@ final class Headers {
     private void reserveSlots(int slots) {
         if (slots > bySlot.length) {
             bySlot = Arrays.copyOf(bySlot, Sizes.grown(bySlot.length, slots, Integer.MAX_VALUE));
+            owner.headers = bySlot;
         }
     }
 

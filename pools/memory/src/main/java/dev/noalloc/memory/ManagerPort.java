@@ -1,9 +1,11 @@
 package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Owner;
+import org.jspecify.annotations.Nullable;
 
 /** What the other modules may do with a manager beyond its public methods. */
 final class ManagerPort implements ManagerAccess {
@@ -23,6 +25,9 @@ final class ManagerPort implements ManagerAccess {
 
     private final MemoryManager manager;
 
+    /** Made on first use, when the heaps exist. */
+    private volatile @Nullable Header noHeader;
+
     ManagerPort(MemoryManager manager) {
         this.manager = manager;
     }
@@ -38,10 +43,27 @@ final class ManagerPort implements ManagerAccess {
     }
 
     @Override
+    public Header noHeader() {
+        Header header = noHeader;
+        if (header == null) {
+            Owner nobody = new Owner("no heap", false);
+            nobody.headers = new Header[1];
+            header = new Header(manager.declared[0].blocks().port, nobody);
+            noHeader = header;
+        }
+        return header;
+    }
+
+    @Override
     public void setSuspended(boolean suspended) {
         manager.owner.setSuspended(suspended);
         for (Heap heap : manager.declared) {
             heap.owner.setSuspended(suspended);
         }
+    }
+
+    @Override
+    public @Nullable String runningJob() {
+        return null;
     }
 }

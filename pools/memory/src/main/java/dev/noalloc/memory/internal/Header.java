@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one Java object behind a collection. Views read it on every access, so they follow growth and compaction.
  *
- * <p>Headers are pooled by heap. A view keeps the {@link #stamp} that it saw when bound; when the two differ, it asks
- * {@link HeapAccess#header} for its handle again, because a restore may have revived the collection in another header.
+ * <p>Headers are pooled by heap. A view keeps the {@link #stamp} that it saw when bound; when the two differ, it looks in
+ * {@link Owner#headers} again, because a restore may have revived the collection in another header.
  */
 public final class Header {
     /** The stamp of a header in the pool. */
@@ -40,6 +40,18 @@ public final class Header {
     public long word1;
     public long word2;
     public long word3;
+
+    // Kept by views and jobs; never saved.
+    /** How many loops are running over the collection. */
+    public int loops;
+
+    /** What {@link #claim} denies, copied here for the fast path. */
+    public int denied;
+
+    public Owner.@Nullable Claim claim;
+
+    /** Which batch of a job that claims the whole heap last bound a view to the collection; may be out of date. */
+    public long visitor;
 
     public Header(HeapAccess heap, Owner owner) {
         this.heap = heap;

@@ -25,6 +25,12 @@ public interface HeapAccess {
      */
     Header header(long handle);
 
+    /** Where a collection is in {@link Owner#headers}. */
+    int slotOf(long handle);
+
+    /** Says why a view that was bound to this handle no longer finds its collection. */
+    RuntimeException stale(long handle, CollectionType type);
+
     /** Keeps the block alive and in place until the matching {@link #release}. */
     void hold(Header header);
 

@@ -6,12 +6,18 @@ import org.jspecify.annotations.Nullable;
  * Who may use a heap and its collections now. Every reason to refuse is folded into one field, so the fast path is
  * the single comparison in {@link #isCurrent()}; when that fails, {@link #check} allows the call or says why not.
  */
-public final class Owner {
-    /** A hold on a whole heap, which decides what the heap's own thread may still do. */
+public final class Owner extends Gate {
+    /** The jobs that hold a collection or a whole heap. */
     public interface Claim {
-        /** Throws, naming the holder, unless the access may go ahead beside it. */
-        void check(boolean write);
+        /** The kinds of access that everyone else is denied meanwhile. */
+        int denied();
+
+        /** Says which job is in the way of a call on {@code subject}. */
+        IllegalStateException refusal(String subject, boolean write);
     }
+
+    /** The headers of the heap's collections by slot, where a view finds one that a restore revived. Never shrinks. */
+    public @Nullable Header[] headers = {};
 
     private final String subject;
     private final boolean shared;
@@ -39,8 +45,8 @@ public final class Owner {
     public void check(boolean write) {
         checkThread();
         Claim holder = claim;
-        if (holder != null) {
-            holder.check(write);
+        if (holder != null && (holder.denied() & (write ? WRITE : READ)) != 0) {
+            throw holder.refusal(subject, write);
         }
     }
 
@@ -94,6 +100,7 @@ public final class Owner {
 
     private void refresh() {
         trusted = shared || closed || suspended || claim != null ? null : home;
+        admit(closed || suspended ? null : home, claim == null ? 0 : claim.denied());
     }
 
     @SuppressWarnings("ReferenceEquality") // a thread is its identity

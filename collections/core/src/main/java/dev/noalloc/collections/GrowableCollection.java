@@ -1,0 +1,105 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.ManagerAccess;
+
+/**
+ * A collection that doubles its capacity when it is full, and shrinks only on {@link #trim}.
+ *
+ * <p>A call that needs more room changes nothing and throws {@link dev.noalloc.memory.HeapExhaustedException} if the
+ * heap has none; {@link CollectionFullException} if growth is {@linkplain #setGrowable turned off} or a job has the
+ * collection; and {@link IllegalStateException} if it is pinned, or is not the top block of its stack.
+ */
+public abstract class GrowableCollection extends NativeCollection {
+    /** A flag in {@code word3}. */
+    static final long NO_GROWTH = 1;
+
+    private static final int MIN_GROWN_CAPACITY = 4;
+
+    GrowableCollection(ManagerAccess manager, Shape shape) {
+        super(manager, shape);
+    }
+
+    /** How many elements fit without growing. */
+    public final int capacity() {
+        return sized().capacity;
+    }
+
+    /** Grows, if need be, so that {@code capacity} elements fit, even when growth is turned off. O(n) if it grows. */
+    public final void ensureCapacity(int capacity) {
+        Header h = restructure();
+        Checks.notNegative(capacity, "capacity");
+        if (capacity > h.capacity) {
+            grow(h, capacity, capacity);
+        }
+    }
+
+    /** Gives the spare capacity back to the heap, in O(n). Refused while pinned, and in a job that claims it. */
+    public final void trim() {
+        Header h = unclaimed(restructure(), "trim");
+        int before = h.capacity;
+        int capacity = shape.round(h.length);
+        if (capacity == before) {
+            return;
+        }
+        if (h.holds != 0) {
+            // Has the heap refuse before anything is packed.
+            h.heap.resize(h, h.bytes);
+        }
+        long bytes = shape.bytes(capacity);
+        shape.pack(h, capacity);
+        try {
+            h.heap.resize(h, bytes);
+        } catch (RuntimeException e) {
+            Bytes.zero(h.segment, h.offset + bytes, h.bytes - bytes);
+            shape.spread(h, capacity);
+            throw e;
+        }
+        h.capacity = capacity;
+    }
+
+    /** Whether adding to a full collection makes it grow, as it does at first. */
+    public final boolean isGrowable() {
+        return (sized().word3 & NO_GROWTH) == 0;
+    }
+
+    /** With false, adding to a full collection throws {@link CollectionFullException}. It holds for every view. */
+    public final void setGrowable(boolean growable) {
+        Header h = writeAll();
+        h.word3 = growable ? h.word3 & ~NO_GROWTH : h.word3 | NO_GROWTH;
+    }
+
+    /** Ensures room for {@code added} more elements. The block may move, and the header follows it. */
+    final void makeRoom(Header h, int added) {
+        if (added > h.capacity - h.length) {
+            growBy(h, added);
+        }
+    }
+
+    private void growBy(Header h, int added) {
+        long needed = (long) h.length + added;
+        if ((h.word3 & NO_GROWTH) != 0) {
+            throw Refusals.full(h, needed, "its growth is turned off; call ensureCapacity first");
+        }
+        grow(h, needed, Math.max(2L * h.capacity, MIN_GROWN_CAPACITY));
+    }
+
+    private void grow(Header h, long needed, long wanted) {
+        if (isClaimed(h)) {
+            throw Refusals.full(
+                    h,
+                    needed,
+                    "cannot grow in job \"" + manager.runningJob() + "\"; call ensureCapacity before scheduling it");
+        }
+        if (needed > shape.maxCapacity()) {
+            throw Refusals.full(h, needed, "can never have more than " + shape.maxCapacity());
+        }
+        int before = h.capacity;
+        int capacity = shape.round((int) Math.min(Math.max(needed, wanted), shape.maxCapacity()));
+        h.heap.resize(h, shape.bytes(capacity));
+        h.capacity = capacity;
+        shape.spread(h, before);
+    }
+}

@@ -1,0 +1,2 @@
+/** Plumbing between the collections and the jobs. Not API. */
+package dev.noalloc.collections.internal;
