@@ -5,16 +5,9 @@ import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** What the lists of every element type have in common: their elements lie in order, in one block that can grow. */
 public abstract class AbstractNativeList extends GrowableCollection {
-    /** Applies a typed filter to the element at an index, without capturing either. */
-    interface Probe<L, C extends @Nullable Object, F> {
-        boolean test(L list, C context, F filter, int index);
-    }
-
     final Element element;
 
     AbstractNativeList(ManagerAccess manager, Shape shape, Element element) {
@@ -25,13 +18,13 @@ public abstract class AbstractNativeList extends GrowableCollection {
     /** Removes one element and moves the later ones down, in O(n). */
     public final void removeAt(int index) {
         restructure();
-        cut(writeAt(index), index, 1);
+        element.cut(writeAt(index), index, 1);
     }
 
     /** Removes {@code count} elements and moves the later ones down, in O(n). */
     public final void removeRange(int index, int count) {
         restructure();
-        cut(writeRange(index, count), index, count);
+        element.cut(writeRange(index, count), index, count);
     }
 
     /** Removes one element by moving the last into its place, in O(1). */
@@ -77,7 +70,8 @@ public abstract class AbstractNativeList extends GrowableCollection {
 
     /** The source, an array or a list of the same elements, may be this list. */
     final void appendRange(NativeCollection source, int sourceIndex, int count) {
-        Header from = Objects.requireNonNull(source, "source").readRange(sourceIndex, count);
+        Ranges.checkSameElements(source, this);
+        Header from = source.readRange(sourceIndex, count);
         Header h = append(count);
         MemorySegment.copy(
                 from.segment,
@@ -86,42 +80,5 @@ public abstract class AbstractNativeList extends GrowableCollection {
                 element.at(h, h.length),
                 (long) count * element.bytes());
         h.length += count;
-    }
-
-    /** Moves each run of survivors once. If the filter throws, what it has not yet accepted stays. */
-    static <L extends AbstractNativeList, C extends @Nullable Object, F> int sweep(
-            L list, C context, F filter, Probe<L, C, F> probe) {
-        Objects.requireNonNull(filter, "filter");
-        list.restructure();
-        Header h = list.enterLoop();
-        long stamp = h.stamp;
-        int length = h.length;
-        int removed = 0;
-        int run = 0;
-        try {
-            for (int i = 0; i < length; i++) {
-                boolean remove = probe.test(list, context, filter, i);
-                list.checkLoop(h, length);
-                if (remove) {
-                    list.writeAll();
-                    if (removed > 0) {
-                        list.element.move(h, run, run - removed, i - run);
-                    }
-                    run = i + 1;
-                    removed++;
-                }
-            }
-        } finally {
-            list.exitLoop(h);
-            if (removed > 0 && h.stamp == stamp && h.length == length) {
-                list.cut(h, run - removed, removed);
-            }
-        }
-        return removed;
-    }
-
-    final void cut(Header h, int index, int count) {
-        element.move(h, index + count, index, h.length - index - count);
-        h.length -= count;
     }
 }

@@ -3,6 +3,7 @@ package dev.noalloc.collections;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /** A type of element, as the untyped algorithms see it. A slot counts elements from the start of the block. */
 record Element(String name, int bytes, int alignment, long fingerprint, boolean floating) {
@@ -12,6 +13,11 @@ record Element(String name, int bytes, int alignment, long fingerprint, boolean 
     static final Element LONG = primitive("Long", 8, false);
     static final Element FLOAT = primitive("Float", 4, true);
     static final Element DOUBLE = primitive("Double", 8, true);
+
+    static Element of(StructType<?> type) {
+        Objects.requireNonNull(type, "type");
+        return new Element(type.name(), type.stride(), type.alignment(), type.fingerprint(), false);
+    }
 
     private static Element primitive(String name, int bytes, boolean floating) {
         return new Element(name, bytes, bytes, Shape.fingerprintOf(name) * bytes, floating);
@@ -25,6 +31,17 @@ record Element(String name, int bytes, int alignment, long fingerprint, boolean 
     /** The ranges may overlap. */
     void move(Header header, int from, int to, int count) {
         MemorySegment.copy(header.segment, at(header, from), header.segment, at(header, to), (long) count * bytes);
+    }
+
+    /** Removes elements that lie in order from slot 0, and closes the gap. */
+    void cut(Header header, int slot, int count) {
+        move(header, slot + count, slot, header.length - slot - count);
+        header.length -= count;
+    }
+
+    /** Overwrites a slot with an element that has been checked, of any collection. */
+    void copy(Header source, long position, Header header, int slot) {
+        MemorySegment.copy(source.segment, position, header.segment, at(header, slot), bytes);
     }
 
     void zero(Header header, int slot, int count) {

@@ -19,6 +19,15 @@ final class Ranges {
         }
     }
 
+    /** Generics see to this, unless they were cast away. */
+    static void checkSameElements(NativeCollection source, NativeCollection target) {
+        Shape from = Objects.requireNonNull(source, "source").shape;
+        Shape to = Objects.requireNonNull(target, "target").shape;
+        if (from.contentFingerprint != to.contentFingerprint) {
+            throw new IllegalArgumentException("cannot copy from a " + from.type.name() + " to a " + to.type.name());
+        }
+    }
+
     static void copy(
             Element element,
             NativeCollection source,
@@ -26,8 +35,9 @@ final class Ranges {
             NativeCollection target,
             int targetIndex,
             int count) {
-        Header from = Objects.requireNonNull(source, "source").readRange(sourceIndex, count);
-        Header to = Objects.requireNonNull(target, "target").writeRange(targetIndex, count);
+        checkSameElements(source, target);
+        Header from = source.readRange(sourceIndex, count);
+        Header to = target.writeRange(targetIndex, count);
         MemorySegment.copy(
                 from.segment,
                 element.at(from, sourceIndex),

@@ -11,6 +11,7 @@ abstract class Shape {
     private static final int MIN_ALIGNMENT = 16;
 
     final CollectionType type;
+    final long contentFingerprint;
     final int alignment;
 
     /**
@@ -21,6 +22,7 @@ abstract class Shape {
      */
     Shape(String name, long contentFingerprint, int alignment) {
         this.type = new CollectionType(name, (fingerprintOf(name) ^ contentFingerprint) * 0x9E3779B97F4A7C15L);
+        this.contentFingerprint = contentFingerprint;
         this.alignment = Math.max(alignment, MIN_ALIGNMENT);
     }
 

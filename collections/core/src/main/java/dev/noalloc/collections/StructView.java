@@ -1,0 +1,297 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.Header;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of the views generated for {@link Struct} records. A view belongs to one container object and shows the
+ * elements of whichever collection that is bound to.
+ *
+ * <p>The protected methods are for generated code. Each access is O(1), allocates nothing, makes all of the container's
+ * checks and stays inside one element. They take the stride although the view knows it: as a literal it lets the JIT
+ * compiler hoist those checks out of a loop.
+ */
+@SuppressWarnings("NullAway.Init") // attached by its StructType before anyone else sees it
+public abstract class StructView {
+    StructType<?> type;
+
+    private NativeCollection container;
+    private int typeStride;
+    private int skippedBytes;
+    private boolean writable;
+    private boolean ring;
+
+    /** For generated views, which only their {@link StructType} can put to use. */
+    protected StructView() {}
+
+    /** The number of elements in the collection. */
+    public final int size() {
+        return container.size();
+    }
+
+    /** An element as text, such as {@code Point[x=1, y=2]}, with the items of its arrays. Allocates. */
+    public final String toString(int index) {
+        StringBuilder text = new StringBuilder();
+        print(text, index);
+        return text.toString();
+    }
+
+    /** Appends the text of an element. */
+    protected abstract void print(StringBuilder text, int index);
+
+    /** Describes a struct; {@code views} must give a new view each time. */
+    protected static <V extends StructView> StructType<V> defineType(
+            Supplier<V> views, String name, int stride, int alignment, StructType.Field... fields) {
+        return new StructType<>(views, name, stride, alignment, List.of(fields));
+    }
+
+    /** Reads the {@code byte} at {@code offset} of an element. */
+    protected final byte readByte(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.BYTE, at(header, index, stride, offset, 1));
+    }
+
+    /** Writes the {@code byte} at {@code offset} of an element. */
+    protected final void writeByte(int index, int stride, int offset, byte value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.BYTE, at(header, index, stride, offset, 1), value);
+    }
+
+    /** Reads the {@code short} at {@code offset} of an element. */
+    protected final short readShort(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.SHORT, at(header, index, stride, offset, 2));
+    }
+
+    /** Writes the {@code short} at {@code offset} of an element. */
+    protected final void writeShort(int index, int stride, int offset, short value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.SHORT, at(header, index, stride, offset, 2), value);
+    }
+
+    /** Reads the {@code char} at {@code offset} of an element. */
+    protected final char readChar(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.CHAR, at(header, index, stride, offset, 2));
+    }
+
+    /** Writes the {@code char} at {@code offset} of an element. */
+    protected final void writeChar(int index, int stride, int offset, char value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.CHAR, at(header, index, stride, offset, 2), value);
+    }
+
+    /** Reads the {@code int} at {@code offset} of an element. */
+    protected final int readInt(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.INT, at(header, index, stride, offset, 4));
+    }
+
+    /** Writes the {@code int} at {@code offset} of an element. */
+    protected final void writeInt(int index, int stride, int offset, int value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.INT, at(header, index, stride, offset, 4), value);
+    }
+
+    /** Reads the {@code long} at {@code offset} of an element. */
+    protected final long readLong(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.LONG, at(header, index, stride, offset, 8));
+    }
+
+    /** Writes the {@code long} at {@code offset} of an element. */
+    protected final void writeLong(int index, int stride, int offset, long value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.LONG, at(header, index, stride, offset, 8), value);
+    }
+
+    /** Reads the {@code float} at {@code offset} of an element. */
+    protected final float readFloat(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.FLOAT, at(header, index, stride, offset, 4));
+    }
+
+    /** Writes the {@code float} at {@code offset} of an element. */
+    protected final void writeFloat(int index, int stride, int offset, float value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.FLOAT, at(header, index, stride, offset, 4), value);
+    }
+
+    /** Reads the {@code double} at {@code offset} of an element. */
+    protected final double readDouble(int index, int stride, int offset) {
+        Header header = reading(index);
+        return header.segment.get(Bytes.DOUBLE, at(header, index, stride, offset, 8));
+    }
+
+    /** Writes the {@code double} at {@code offset} of an element. */
+    protected final void writeDouble(int index, int stride, int offset, double value) {
+        Header header = writing(index);
+        header.segment.set(Bytes.DOUBLE, at(header, index, stride, offset, 8), value);
+    }
+
+    /** Reads a byte; any but 0 is true. */
+    protected final boolean readBoolean(int index, int stride, int offset) {
+        return readByte(index, stride, offset) != 0;
+    }
+
+    /** Writes a byte of 0 or 1. */
+    protected final void writeBoolean(int index, int stride, int offset, boolean value) {
+        writeByte(index, stride, offset, (byte) (value ? 1 : 0));
+    }
+
+    /** Reads an {@code int} ordinal, and throws {@link IllegalStateException} if there is no such constant. */
+    protected final <E> E readEnum(int index, int stride, int offset, E[] constants, String field) {
+        return constants[readAtMost(index, stride, offset, constants.length - 1, field)];
+    }
+
+    /** Writes an {@code int} ordinal. */
+    @SuppressWarnings("EnumOrdinal") // the type's fingerprint covers the order of the constants
+    protected final void writeEnum(int index, int stride, int offset, Enum<?> value, String field) {
+        checkPresent(value, field);
+        writeInt(index, stride, offset, value.ordinal());
+    }
+
+    /** Reads an {@code int}, and throws {@link IllegalStateException} unless it is from 0 to {@code max}. */
+    protected final int readAtMost(int index, int stride, int offset, int max, String field) {
+        int value = readInt(index, stride, offset);
+        if (value < 0 || value > max) {
+            throw damaged(index, field, value, max);
+        }
+        return value;
+    }
+
+    /** Zeroes part of an element. */
+    protected final void zeroBytes(int index, int stride, int offset, int bytes) {
+        Header header = writing(index);
+        Bytes.zero(header.segment, at(header, index, stride, offset, bytes), bytes);
+    }
+
+    /** Cuts {@code bytes} out at {@code offset}: what follows, up to {@code end}, moves down and leaves zeros. */
+    protected final void removeBytes(int index, int stride, int offset, int bytes, int end) {
+        Header header = writing(index);
+        long start = at(header, index, stride, offset, end - offset);
+        int kept = end - offset - bytes;
+        Objects.checkFromIndexSize(bytes, kept, end - offset);
+        MemorySegment.copy(header.segment, start + bytes, header.segment, start, kept);
+        Bytes.zero(header.segment, start + kept, bytes);
+    }
+
+    /** Overwrites an element with one of a view of the same struct, which may be this one. */
+    protected final void copyElement(StructView source, int sourceIndex, int targetIndex) {
+        Header from = source.readingAs(type, sourceIndex);
+        Header to = writing(targetIndex);
+        MemorySegment.copy(from.segment, source.at(from, sourceIndex), to.segment, at(to, targetIndex), typeStride);
+    }
+
+    /** Returns {@code item}, or throws {@link IndexOutOfBoundsException} unless it is below {@code size}. */
+    protected final int checkItem(int item, int size, String field) {
+        if (item < 0 || item >= size) {
+            throw noSuchItem(item, size, field);
+        }
+        return item;
+    }
+
+    /** Throws {@link CollectionFullException} if a bounded list has no room for one more item. */
+    protected final void checkRoom(int size, int capacity, String field) {
+        if (size >= capacity) {
+            throw new CollectionFullException(
+                    name(field) + " is full at " + capacity + " items; remove one, or raise its @Capacity");
+        }
+    }
+
+    /** Throws {@link IllegalArgumentException} unless an array of {@code length} items suits the field. */
+    protected final void checkLength(int length, int min, int max, String field) {
+        if (length < min || length > max) {
+            throw new IllegalArgumentException(name(field) + " holds " + (min == max ? "exactly " : "at most ") + max
+                    + " items, but the array has " + length);
+        }
+    }
+
+    /** Throws {@link NullPointerException}, naming the field, if {@code value} is null. */
+    protected final void checkPresent(@Nullable Object value, String field) {
+        if (value == null) {
+            throw new NullPointerException(name(field) + " is null, which a struct cannot store");
+        }
+    }
+
+    final void attach(
+            StructType<?> type, NativeCollection container, boolean writable, int skippedBytes, boolean ring) {
+        this.type = type;
+        this.typeStride = type.stride();
+        this.container = container;
+        this.writable = writable;
+        this.skippedBytes = skippedBytes;
+        this.ring = ring;
+    }
+
+    /** The header, once the element may be read. */
+    final Header reading(int index) {
+        return container.readAt(index);
+    }
+
+    /** The same, for a caller that needs an element of {@code expected}. */
+    @SuppressWarnings("ReferenceEquality") // a struct has one type object
+    final Header readingAs(StructType<?> expected, int index) {
+        if (type != expected) {
+            throw new IllegalArgumentException("a view of " + expected + " is needed, but this shows " + type);
+        }
+        return reading(index);
+    }
+
+    /** Where in the header's segment a checked element starts. */
+    final long at(Header header, int index) {
+        return start(header, index, typeStride);
+    }
+
+    private Header writing(int index) {
+        if (!writable) {
+            throw readOnly();
+        }
+        return container.writeAt(index);
+    }
+
+    private long at(Header header, int index, int stride, int offset, int bytes) {
+        if (stride != typeStride || (offset | bytes) < 0 || offset > stride - bytes) {
+            throw outside(stride, offset, bytes);
+        }
+        return start(header, index, stride) + offset;
+    }
+
+    private long start(Header header, int index, int stride) {
+        long first = header.offset + (long) header.capacity * skippedBytes;
+        return first + (long) (ring ? slot(header, index) : index) * stride;
+    }
+
+    private static int slot(Header header, int index) {
+        int wrapped = index - (header.capacity - (int) header.word0);
+        return wrapped < 0 ? wrapped + header.capacity : wrapped;
+    }
+
+    private String name(String field) {
+        return field.isEmpty() ? "the " + type.name() : type.name() + "." + field;
+    }
+
+    private IndexOutOfBoundsException noSuchItem(int item, int size, String field) {
+        return new IndexOutOfBoundsException("item " + item + " is outside " + name(field) + ", which has " + size);
+    }
+
+    private IllegalStateException damaged(int index, String field, int value, int max) {
+        return new IllegalStateException(name(field) + " of element " + index + " holds " + value + ", not 0 to " + max
+                + "; raw bytes were written over it, so set it again");
+    }
+
+    private UnsupportedOperationException readOnly() {
+        return new UnsupportedOperationException(
+                "this view of " + type.name() + " is read-only: it shows a read-only collection, or keys");
+    }
+
+    private IllegalArgumentException outside(int stride, int offset, int bytes) {
+        return new IllegalArgumentException(bytes + " bytes at offset " + offset + " with stride " + stride
+                + " are not inside " + type + "; generate its view again");
+    }
+}

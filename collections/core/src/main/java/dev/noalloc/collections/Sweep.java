@@ -1,0 +1,47 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Header;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code removeIf} for elements that lie in order from the start of their block. */
+final class Sweep {
+    /** Applies a typed filter to the element at an index, without capturing either. */
+    interface Probe<L, C extends @Nullable Object, F> {
+        boolean test(L view, C context, F filter, int index);
+    }
+
+    private Sweep() {}
+
+    /** Moves each run of survivors once. If the filter throws, what it has not yet accepted stays. */
+    static <L extends NativeCollection, C extends @Nullable Object, F> int removeIf(
+            L view, Element element, C context, F filter, Probe<L, C, F> probe) {
+        Objects.requireNonNull(filter, "filter");
+        view.restructure();
+        Header h = view.enterLoop();
+        long stamp = h.stamp;
+        int length = h.length;
+        int removed = 0;
+        int run = 0;
+        try {
+            for (int i = 0; i < length; i++) {
+                boolean remove = probe.test(view, context, filter, i);
+                view.checkLoop(h, length);
+                if (remove) {
+                    view.writeAll();
+                    if (removed > 0) {
+                        element.move(h, run, run - removed, i - run);
+                    }
+                    run = i + 1;
+                    removed++;
+                }
+            }
+        } finally {
+            view.exitLoop(h);
+            if (removed > 0 && h.stamp == stamp && h.length == length) {
+                element.cut(h, run - removed, removed);
+            }
+        }
+        return removed;
+    }
+}
