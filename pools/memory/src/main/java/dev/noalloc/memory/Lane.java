@@ -95,6 +95,14 @@ final class Lane {
         return (int) generation;
     }
 
+    /** As {@link #push}, for a {@link #FREED} row below the top that has a generation left. */
+    void refill(int row, long position, long size, long alignment, long note) {
+        int highest = last;
+        last = below(row);
+        push(row, BLOCK, position, size, alignment, note);
+        last = highest;
+    }
+
     /** Pushes a mark that remembers {@link #top} as its position. */
     void pushMark(int row) {
         push(row, MARK, top, lastMark, 1, 0);

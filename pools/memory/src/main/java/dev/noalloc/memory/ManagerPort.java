@@ -6,6 +6,7 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Owner;
 import org.jspecify.annotations.Nullable;
+import dev.noalloc.memory.internal.StackAccess;
 
 /** What the other modules may do with a manager beyond its public methods. */
 final class ManagerPort implements ManagerAccess {
@@ -14,6 +15,11 @@ final class ManagerPort implements ManagerAccess {
             @Override
             protected HeapAccess openHeap(Object heap) {
                 return ((Heap) heap).blocks().port;
+            }
+
+            @Override
+            protected StackAccess openStack(Object heap) {
+                return ((StackHeap) heap).blocks.seats;
             }
 
             @Override

@@ -9,24 +9,28 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a stack. Its lane's top is the bytes used from this end, and a row's note is the top before that block.
+ * The low end has a second lane, for the blocks of {@link Seats}.
  */
 final class StackBlocks extends BumpBlocks {
     private static final long NO_ROOM = -1;
 
     final long capacityBytes;
     final boolean downward;
+    final Lane lane = lanes[0];
+    final Seats seats;
 
-    private final Lane lane = lanes[0];
-    private StackBlocks opposite = this;
+    StackBlocks opposite = this;
+
     private long liveBytes;
     private long peakLiveBytes;
     private long peakTop;
 
     /** With {@code low} given, the end that grows down towards it. */
     StackBlocks(MemoryManager manager, int number, String name, long capacityBytes, @Nullable StackBlocks low) {
-        super(manager, number, name, 1, low == null ? null : low.regions);
+        super(manager, number, name, low == null ? 2 : 1, low == null ? null : low.regions);
         this.capacityBytes = capacityBytes;
         downward = low != null;
+        seats = low == null ? new Seats(this) : low.seats;
         if (low != null) {
             opposite = low;
             low.opposite = this;
@@ -35,19 +39,35 @@ final class StackBlocks extends BumpBlocks {
 
     @Override
     long place(long bytes, long alignment, boolean collection) {
+        if (seats.isRedirecting()) {
+            return seats.place(this, bytes, alignment);
+        }
+        int row = take(Lane.BLOCK, bytes, alignment);
+        if (row == Lane.NONE) {
+            return 0;
+        }
+        countLive(bytes);
+        return key(slot(0, row));
+    }
+
+    /** Takes room at the top for a new row, or returns {@link Lane#NONE}. */
+    int take(int kind, long bytes, long alignment) {
         long position = fit(lane.top, bytes, alignment);
         int row = lane.nextRow();
         if (position == NO_ROOM || row == Lane.NONE) {
-            return 0;
+            return Lane.NONE;
         }
         reserveMemory();
-        push(row, position, bytes, alignment);
-        return key(row);
+        lane.push(row, kind, position, bytes, alignment, lane.top);
+        occupy(position, bytes);
+        return row;
     }
 
+    /** Puts a block back where a snapshot had it. */
     void push(int row, long position, long bytes, long alignment) {
         lane.push(row, Lane.BLOCK, position, bytes, alignment, lane.top);
-        occupy(position, bytes, bytes);
+        occupy(position, bytes);
+        countLive(bytes);
     }
 
     /** Where a block would go if {@code top} bytes were in use at this end. */
@@ -64,63 +84,95 @@ final class StackBlocks extends BumpBlocks {
         return position + bytes <= capacityBytes - other ? position : NO_ROOM;
     }
 
-    private void occupy(long position, long bytes, long addedBytes) {
+    private void occupy(long position, long bytes) {
         lane.top = downward ? capacityBytes - position : position + bytes;
         peakTop = Math.max(peakTop, lane.top);
+    }
+
+    void countLive(long addedBytes) {
         liveBytes += addedBytes;
         peakLiveBytes = Math.max(peakLiveBytes, liveBytes);
     }
 
     @Override
-    boolean resize(int row, long bytes, boolean collection) {
-        long before = lane.size(row);
-        if (row == lane.last) {
-            long position = fit(lane.note(row), bytes, lane.alignment(row));
-            if (position == NO_ROOM) {
+    boolean resize(int slot, long bytes, boolean collection) {
+        long before = size(slot);
+        StackBlocks end = isSeated(slot) ? seats.endOf(row(slot)) : this;
+        int row = isSeated(slot) ? seats.movableSeat(row(slot)) : row(slot);
+        if (row != Lane.NONE && row == end.lane.last) {
+            if (!end.resizeTop(before, bytes, alignment(slot))) {
                 return false;
             }
-            if (position != lane.position(row)) {
-                regions.copy(lane.position(row), position, Math.min(before, bytes));
-                lane.setPosition(row, position);
-            }
-            occupy(position, bytes, bytes - before);
-        } else if (bytes <= before) {
-            liveBytes -= before - bytes;
-        } else {
-            throw new IllegalStateException("cannot grow " + describe(row) + ": "
-                    + (row == topBlock() ? "a live mark is newer" : "it is not the top block")
+            lane(slot).setPosition(row(slot), end.lane.position(row));
+        } else if (bytes > before) {
+            throw new IllegalStateException("cannot grow " + describe(slot) + ": "
+                    + (row != Lane.NONE && row == end.topRow() ? "a live mark is newer" : "it is not the top block")
                     + "; give it its full size at first, or use a general heap");
         }
-        lane.setSize(row, bytes);
+        lane(slot).setSize(row(slot), bytes);
+        countLive(bytes - before);
         return true;
     }
 
-    /** Two marks are never adjacent, so at most one lies on the top block. */
-    private int topBlock() {
+    private boolean resizeTop(long before, long bytes, long alignment) {
+        int row = lane.last;
+        long position = fit(lane.note(row), bytes, alignment);
+        if (position == NO_ROOM) {
+            return false;
+        }
+        if (position != lane.position(row)) {
+            regions.copy(lane.position(row), position, Math.min(before, bytes));
+            lane.setPosition(row, position);
+        }
+        occupy(position, bytes);
+        return true;
+    }
+
+    private boolean isSeated(int slot) {
+        return laneNumber(slot) != 0;
+    }
+
+    /** The highest row that is no mark. Two marks are never adjacent, so at most one lies on it. */
+    int topRow() {
         return lane.last == lane.lastMark ? lane.below(lane.last) : lane.last;
     }
 
     @Override
-    void checkFree(int row) {
-        if (row != topBlock()) {
-            throw new IllegalStateException("cannot free " + describe(row) + ": the top block is "
-                    + Handles.describe(handleOf(topBlock())) + "; free in reverse order, or rewind to a mark");
+    void checkFree(int slot) {
+        if (isSeated(slot)) {
+            seats.checkFree(row(slot));
+        } else if (row(slot) != topRow()) {
+            throw new IllegalStateException("cannot free " + describe(slot) + ": "
+                    + (lane.isBlock(topRow())
+                            ? "the top block is " + Handles.describe(handleOf(slot(0, topRow())))
+                            : "an asset scope lies above it")
+                    + "; free in reverse order, or rewind to a mark");
         }
     }
 
     @Override
-    void release(int row) {
-        rewindTo(lane.below(row), lane.note(row));
+    void release(int slot) {
+        if (isSeated(slot)) {
+            seats.release(row(slot));
+        } else {
+            pop(row(slot));
+        }
     }
 
     long mark() {
-        return lane.last != Lane.NONE && lane.last == lane.lastMark ? prefix | key(lane.last) : pushMark(0);
+        return lane.last != Lane.NONE && lane.last == lane.lastMark ? prefix | key(slot(0, lane.last)) : pushMark(0);
     }
 
     void rewind(long mark) {
-        int row = slotOfMark(mark, "mark", "is stale: the stack has been below it since");
+        int row = row(slotOfMark(mark, "mark", "is stale: the stack has been below it since"));
+        seats.checkNoneAbove(this, row);
         checkNotHeldAbove(0, row, "rewind");
         rewindTo(row, lane.position(row));
+    }
+
+    /** Ends a row that is no mark, and all above it. */
+    void pop(int row) {
+        rewindTo(lane.below(row), lane.note(row));
     }
 
     private void rewindTo(int row, long top) {
@@ -180,6 +232,9 @@ final class StackBlocks extends BumpBlocks {
 
     @Override
     HeapExhaustedException exhausted(long bytes, long alignment) {
+        if (seats.isRedirecting()) {
+            return seats.exhausted(bytes, alignment);
+        }
         if (lane.nextRow() == Lane.NONE) {
             return outOfRows();
         }
@@ -194,6 +249,7 @@ final class StackBlocks extends BumpBlocks {
     void verifyPlacement() {
         invariant(lane.top >= 0 && freeBytes() >= 0, "the two ends cross", lane.top);
         verifyLanes();
+        seats.verify(this);
         invariant(stats(new HeapStats()).liveBytes == liveBytes, "the count of live bytes is wrong", liveBytes);
     }
 }

@@ -57,7 +57,7 @@ final class StackState implements CoveredHeap {
                 out.word(lane.position(row));
                 out.word(lane.alignment(row));
                 out.word(lane.size(row));
-                out.block(blocks, row, lane.position(row), lane.size(row));
+                out.block(blocks, blocks.slot(0, row), lane.position(row), lane.size(row));
             } else if (row <= lane.last && lane.kind(row) == Lane.MARK) {
                 out.word(MARK);
                 out.word(lane.position(row));
@@ -76,7 +76,7 @@ final class StackState implements CoveredHeap {
 
     @Override
     public void load(SnapshotReader in) {
-        int rows = in.count(HandleTable.MAX_SLOTS - 1, "the number of rows");
+        int rows = in.count(HandleTable.MAX_SLOTS / blocks.lanes.length - 1, "the number of rows");
         long top = in.word(0, sizeBytes(), "the top");
         blocks.clear();
         lane.reserve(rows + 1L);
@@ -108,6 +108,6 @@ final class StackState implements CoveredHeap {
         invariant(position % alignment == 0, "a block is not aligned", position);
         long bytes = in.word(0, high - position, "a block's size");
         blocks.push(row, position, bytes, alignment);
-        in.block(blocks, row, position, bytes);
+        in.block(blocks, blocks.slot(0, row), position, bytes);
     }
 }

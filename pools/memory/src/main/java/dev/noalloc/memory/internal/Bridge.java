@@ -27,6 +27,13 @@ public abstract class Bridge {
         return Objects.requireNonNull(instance).openManager(memory);
     }
 
+    /** The inside of the stack that a {@code StackHeap} is an end of. */
+    public static StackAccess stack(Object heap) {
+        return Objects.requireNonNull(instance).openStack(heap);
+    }
+
+    protected abstract StackAccess openStack(Object heap);
+
     protected abstract HeapAccess openHeap(Object heap);
 
     protected abstract ManagerAccess openManager(Object memory);
