@@ -12,6 +12,7 @@
     <module>intrusive</module>
     <module>pools/core</module>
     <module>pools/memory</module>
+    <module>pools/assets</module>
     <module>collections/processor</module>
     <module>collections/core</module>
     <module>property-tests</module>

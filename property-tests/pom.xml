@@ -31,6 +31,10 @@
       <artifactId>noalloc-memory</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-assets</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

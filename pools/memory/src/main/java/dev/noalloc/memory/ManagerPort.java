@@ -5,8 +5,8 @@ import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Owner;
-import org.jspecify.annotations.Nullable;
 import dev.noalloc.memory.internal.StackAccess;
+import org.jspecify.annotations.Nullable;
 
 /** What the other modules may do with a manager beyond its public methods. */
 final class ManagerPort implements ManagerAccess {

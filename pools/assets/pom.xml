@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.noalloc</groupId>
+    <artifactId>noalloc-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>noalloc-assets</artifactId>
+  <description>An asset manager that loads in stack order, and so cannot fragment.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-intrusive</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-memory</artifactId>
+    </dependency>
+  </dependencies>
+</project>

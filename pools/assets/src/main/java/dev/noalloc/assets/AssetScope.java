@@ -1,0 +1,256 @@
+package dev.noalloc.assets;
+
+import static dev.noalloc.memory.internal.Checks.invariant;
+import static dev.noalloc.memory.internal.Sizes.count;
+
+import dev.noalloc.intrusive.IntrusiveList;
+import dev.noalloc.intrusive.ListLink;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Assets that end together, such as a level's. A scope sees its own assets and those of the scopes that it lies on. While
+ * another scope lies on it, it is <em>covered</em>: it can neither load nor close.
+ *
+ * <p>A refused call changes nothing. Calls on a closed or covered scope, or from inside a loader, throw
+ * {@link IllegalStateException}; calls from any thread but the memory manager's throw {@link WrongThreadException}.
+ */
+public final class AssetScope implements AutoCloseable {
+    final AssetManager manager;
+    final ListLink<AssetScope> link = ListLink.of(this);
+
+    /** The scope that it lies on, which may be at the other end. */
+    final @Nullable AssetScope parent;
+
+    final int end;
+
+    /** In the order of loading, so each after its dependencies. */
+    final IntrusiveList<Asset<?>> assets = new IntrusiveList<>();
+
+    private final String name;
+    private final int fence;
+    private final IntrusiveList<QueuedAsset<?>> queue = new IntrusiveList<>();
+
+    /** How many have been queued since the queue was last empty. */
+    private int batchSize;
+
+    AssetScope(AssetManager manager, String name, @Nullable AssetScope parent, int end, int fence) {
+        this.manager = manager;
+        this.name = name;
+        this.parent = parent;
+        this.end = end;
+        this.fence = fence;
+    }
+
+    /** The name that it was pushed with. Never throws. */
+    public String name() {
+        return name;
+    }
+
+    /** Whether it has not been closed. Never throws. */
+    public boolean isOpen() {
+        return link.isLinked();
+    }
+
+    /**
+     * Loads an asset and its dependencies, or shares them if an open scope has them. Whatever the loader throws is passed
+     * on, with the stack as it was. An asset that this scope sees already costs one hash look-up and no Java heap.
+     *
+     * @throws IllegalArgumentException if the name leaves the source's root, or the type has no loader
+     * @throws java.io.UncheckedIOException if a file is missing or unreadable
+     * @throws dev.noalloc.memory.HeapExhaustedException if the stack has no room
+     * @throws IllegalStateException if the dependencies form a cycle, which it names
+     */
+    public <T> Asset<T> load(String name, Class<T> type) {
+        checkOnTop("load into");
+        return manager.loading.load(this, manager.catalog(type), name);
+    }
+
+    /**
+     * Has the executor read and decode an asset, for {@link AssetManager#update} to finish in the order of these calls.
+     * One that an open scope has is shared at once, as by {@link #load}. Allocates.
+     *
+     * @throws IllegalArgumentException if the name leaves the source's root, or the type has no loader
+     * @throws IllegalStateException if the manager has no executor
+     */
+    public <T> QueuedAsset<T> enqueue(String name, Class<T> type) {
+        checkOnTop("queue into");
+        manager.executor();
+        Catalog<T> catalog = manager.catalog(type);
+        QueuedAsset<T> queued = new QueuedAsset<>(this, catalog, Names.normalize(name));
+        int earlier = queue.isEmpty() ? 0 : batchSize;
+        if (catalog.find(name) != null) {
+            queued.finish();
+        } else {
+            queue.addLast(queued.link);
+            if (queue.size() <= manager.readAhead) {
+                queued.advance();
+            }
+        }
+        batchSize = earlier + 1;
+        return queued;
+    }
+
+    /** How many assets are still queued. Does not allocate. */
+    public int queuedCount() {
+        manager.owner.checkThread();
+        return queue.size();
+    }
+
+    /** From 0 to 1: of the assets queued since the queue was last empty, the part that is done. Does not allocate. */
+    public double progress() {
+        return queuedCount() == 0 ? 1 : 1 - (double) queue.size() / batchSize;
+    }
+
+    /**
+     * Finishes the whole queue now, waiting for what the executor has begun and doing the rest on this thread. If an asset
+     * fails it throws as {@link #load} does, and the later ones stay queued.
+     */
+    public void finishQueue() {
+        checkOnTop("finish the queue of");
+        for (QueuedAsset<?> next = queue.first(); next != null; next = queue.first()) {
+            nextReady();
+            next.finish();
+        }
+    }
+
+    /** Keeps the executor busy with the front of the queue, and returns the first asset if it can be finished. */
+    @Nullable
+    QueuedAsset<?> nextReady() {
+        QueuedAsset<?> first = queue.first();
+        if (first == null) {
+            return null;
+        }
+        boolean ready = first.advance();
+        QueuedAsset<?> later = queue.after(first.link);
+        for (int ahead = 1; later != null && ahead < manager.readAhead; ahead++) {
+            later.advance();
+            later = queue.after(later.link);
+        }
+        return ready ? first : null;
+    }
+
+    /**
+     * Opens a scope on this one, at the same end of the stack.
+     *
+     * @throws IllegalStateException if this one has assets queued
+     */
+    public AssetScope push(String name) {
+        checkOnTop("push onto");
+        if (!queue.isEmpty()) {
+            throw new IllegalStateException("cannot push onto " + this + ": it has " + count(queue.size(), "asset")
+                    + " queued; finish them with update() or finishQueue() first");
+        }
+        return manager.open(name, this, end);
+    }
+
+    /**
+     * Opens a scope beside this one, at the opposite end of the stack: the next level, or a loading screen. Both lie on
+     * the same scopes, and either may close first.
+     *
+     * <p>An asset that both use is loaded once, and keeps its object and its handles until the last of them closes. It
+     * takes room at both ends meanwhile, so that closing the first only has to copy it.
+     *
+     * @throws IllegalStateException naming the scope that is using the opposite end, unless this one lies on it
+     */
+    public AssetScope pushOpposite(String name) {
+        checkUsable("push opposite");
+        AssetScope other = manager.topOf(1 - end);
+        if (other != null && !liesOn(other)) {
+            throw new IllegalStateException(
+                    "cannot push opposite " + this + ": " + other + " is using that end; close it first");
+        }
+        return manager.open(name, parent, 1 - end);
+    }
+
+    /** The assets that this scope holds, in the order of loading, without those of lower scopes. Allocates the list. */
+    public List<Asset<?>> assets() {
+        manager.owner.checkThread();
+        return assets.stream().toList();
+    }
+
+    /**
+     * Cancels its queue without waiting, unloads its assets in the reverse order of loading and rewinds its end of the
+     * stack. Assets that the opposite end shares move there instead. A second call does nothing.
+     *
+     * @throws IllegalStateException with nothing changed, if it is covered or a pin or a job holds one of its blocks; or
+     *     afterwards, if an {@code unload} threw, with the first such error as its cause and the others suppressed
+     */
+    @Override
+    public void close() {
+        if (isOpen()) {
+            checkOnTop("close");
+            checkNotHeld();
+            Failures failures = new Failures();
+            end(failures);
+            failures.throwIfAny(this + " is closed");
+        }
+    }
+
+    void checkNotHeld() {
+        manager.seats.checkRewind(end, fence, "close " + this);
+    }
+
+    void end(Failures failures) {
+        queue.forEach(failures, (sink, queued) -> queued.leaveQueue(sink));
+        manager.loading.unwind(this, 0, fence, failures);
+        manager.closed(this);
+    }
+
+    void hold(Asset<?> asset) {
+        assets.addLast(asset.links.get(end));
+        asset.holders[end] = this;
+    }
+
+    /** Whether a scope that outlasts this one, or this one, holds the asset. */
+    boolean sees(Asset<?> asset) {
+        AssetScope other = asset.holders[1 - end];
+        return asset.holders[end] != null || (other != null && liesOn(other));
+    }
+
+    private boolean liesOn(AssetScope lower) {
+        return parent != null && (parent == lower || parent.liesOn(lower));
+    }
+
+    private void checkUsable(String action) {
+        manager.owner.checkThread();
+        if (!isOpen()) {
+            throw new IllegalStateException("cannot " + action + " " + this + ": it is closed");
+        }
+        manager.checkIdle();
+    }
+
+    private void checkOnTop(String action) {
+        checkUsable(action);
+        for (AssetScope later = manager.scopes.last(); later != this && later != null; ) {
+            if (later.liesOn(this)) {
+                throw new IllegalStateException(
+                        "cannot " + action + " " + this + ": " + later + " lies on it; close that first");
+            }
+            later = manager.scopes.before(later.link);
+        }
+    }
+
+    void verify() {
+        assets.verify();
+        queue.verify();
+        invariant(parent == null || parent.isOpen(), this + " lies on a closed scope", end);
+        List<Asset<?>> held = assets();
+        for (int index = 0; index < held.size(); index++) {
+            Asset<?> asset = held.get(index);
+            invariant(asset.holders[end] == this, this + " lists an asset that it does not hold", index);
+            invariant(asset.catalog.loaded.get(asset.name()) == asset, this + " holds an unloaded asset", index);
+            for (Asset<?> dependency : asset.dependencies) {
+                invariant(
+                        sees(dependency) && held.indexOf(dependency) < index,
+                        asset + " would outlive its dependency " + dependency,
+                        index);
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "scope \"" + name + "\"";
+    }
+}

@@ -1,0 +1,28 @@
+package dev.noalloc.assets;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One type's loader, and by name what it has loaded and what is being read for it. */
+final class Catalog<T> {
+    final Class<T> type;
+    final AssetLoader<T> loader;
+    final Map<String, Asset<T>> loaded = new HashMap<>();
+    final Map<String, Fetch<T>> fetches = new HashMap<>();
+
+    Catalog(Class<T> type, AssetLoader<T> loader) {
+        this.type = type;
+        this.loader = loader;
+    }
+
+    /** The loaded asset that a name means, however it is spelt. */
+    @Nullable
+    Asset<T> find(String name) {
+        return loaded.get(Names.normalize(name));
+    }
+
+    String describe(String name) {
+        return type.getSimpleName() + " \"" + name + "\"";
+    }
+}

@@ -1,0 +1,27 @@
+package dev.noalloc.assets;
+
+import java.io.IOException;
+
+/**
+ * A loader in two steps, of which the first runs on the executor when the asset is {@linkplain AssetScope#enqueue
+ * queued}.
+ *
+ * @param <D> the decoded form, on the Java heap or wherever else the loader keeps it
+ * @param <T> the asset
+ */
+public interface DecodingLoader<D, T> extends AssetLoader<T> {
+    /** Reads and decodes the file; never null. May run on any thread, and for several assets at once. */
+    D decode(AssetFile file) throws IOException;
+
+    /** Makes the asset, as {@link AssetLoader#load} does, and takes charge of {@code decoded} even if it throws. */
+    T finish(LoadContext context, D decoded) throws IOException;
+
+    /** Gives up a decoded form whose load was cancelled; by default nothing. May run on any thread. */
+    default void discard(D decoded) {}
+
+    /** Runs both steps on this thread. */
+    @Override
+    default T load(LoadContext context) throws IOException {
+        return finish(context, decode(context));
+    }
+}

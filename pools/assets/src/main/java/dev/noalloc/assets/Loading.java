@@ -1,0 +1,138 @@
+package dev.noalloc.assets;
+
+import dev.noalloc.memory.internal.StackAccess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Brings assets into a scope, all or nothing, and takes them out again. */
+final class Loading {
+    private final AssetManager manager;
+    private final StackAccess seats;
+
+    /** The innermost load in progress. */
+    @Nullable
+    LoadContext current;
+
+    /** How many calls that run a loader's code are in progress. */
+    private int depth;
+
+    Loading(AssetManager manager) {
+        this.manager = manager;
+        seats = manager.seats;
+    }
+
+    boolean isBusy() {
+        return depth > 0;
+    }
+
+    <T> Asset<T> load(AssetScope scope, Catalog<T> catalog, String name) {
+        Asset<T> loaded = catalog.find(name);
+        if (loaded != null && scope.sees(loaded)) {
+            return loaded;
+        }
+        int held = scope.assets.size();
+        int fence = seats.fence(scope.end);
+        LoadContext dependent = current;
+        depth++;
+        try {
+            if (loaded == null) {
+                return create(catalog, new LoadContext(scope, catalog, Names.normalize(name), dependent), fence);
+            }
+            adopt(scope, loaded);
+            return loaded;
+        } catch (Throwable e) {
+            Failures failures = new Failures();
+            unwind(scope, held, fence, failures);
+            failures.suppressIn(e);
+            throw e;
+        } finally {
+            depth--;
+            enter(dependent);
+        }
+    }
+
+    @SuppressWarnings("try") // the resources are there to be closed
+    private <T> Asset<T> create(Catalog<T> catalog, LoadContext context, int fence) {
+        checkNoCycle(context);
+        AssetScope scope = context.scope;
+        long scratch = manager.scratch.openScope();
+        enter(context);
+        try (Undo giveBack = () -> manager.scratch.closeScope(scratch);
+                OpenStreams streams = context.streams) {
+            Fetch<T> fetch = catalog.fetches.remove(context.name());
+            T value = fetch == null ? catalog.loader.load(context) : fetch.finish(context);
+            Objects.requireNonNull(value, () -> "the loader gave null for " + context);
+            Asset<T> asset = new Asset<>(
+                    catalog, context.name(), value, List.copyOf(context.dependencies), seats.seal(scope.end, fence));
+            catalog.loaded.put(asset.name(), asset);
+            scope.hold(asset);
+            return asset;
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot load " + context.path() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static void checkNoCycle(LoadContext context) {
+        for (LoadContext outer = context.dependent; outer != null; outer = outer.dependent) {
+            if (outer.catalog == context.catalog && outer.name().equals(context.name())) {
+                throw new IllegalStateException("assets depend on each other in a cycle: " + context.path());
+            }
+        }
+    }
+
+    /** Shares an asset of the opposite end. Its room here is taken now, so that closing that end cannot fail. */
+    private void adopt(AssetScope scope, Asset<?> asset) {
+        for (Asset<?> dependency : asset.dependencies) {
+            if (!scope.sees(dependency)) {
+                adopt(scope, dependency);
+            }
+        }
+        seats.redirect(scope.end, "a second place for " + asset + ", which the opposite end holds");
+        for (long block : asset.blocks) {
+            seats.addSeat(block);
+        }
+        scope.hold(asset);
+    }
+
+    private void enter(@Nullable LoadContext context) {
+        current = context;
+        if (context == null) {
+            seats.endRedirect();
+        } else {
+            seats.redirect(context.scope.end, context.toString());
+        }
+    }
+
+    /** Lets go of all but a scope's first {@code keep} assets, newest first, and rewinds its end. */
+    void unwind(AssetScope scope, int keep, int fence, Failures failures) {
+        enter(null);
+        depth++;
+        while (scope.assets.size() > keep) {
+            Asset<?> asset = scope.assets.removeLast();
+            asset.holders[scope.end] = null;
+            if (asset.holders[1 - scope.end] == null) {
+                failures.attempt("unloading " + asset, asset::unload);
+            }
+        }
+        depth--;
+        failures.attempt("rewinding the stack", () -> seats.rewind(scope.end, fence));
+    }
+
+    /** Runs a loader's code, during which scopes and the manager refuse calls. */
+    void guard(Runnable action) {
+        depth++;
+        try {
+            action.run();
+        } finally {
+            depth--;
+        }
+    }
+
+    private interface Undo extends AutoCloseable {
+        @Override
+        void close();
+    }
+}

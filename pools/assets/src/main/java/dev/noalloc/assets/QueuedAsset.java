@@ -1,0 +1,108 @@
+package dev.noalloc.assets;
+
+import dev.noalloc.intrusive.ListLink;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An asset that was {@linkplain AssetScope#enqueue queued}. It belongs to the memory manager's thread.
+ *
+ * @param <T> what its loader makes
+ */
+public final class QueuedAsset<T> {
+    final ListLink<QueuedAsset<?>> link = ListLink.of(this);
+
+    private final AssetScope scope;
+    private final Catalog<T> catalog;
+    private final String name;
+
+    /** Its own fetch, and those of the dependencies announced so far. */
+    private final List<Fetch<?>> fetches = new ArrayList<>();
+
+    /** How many of the fetches are done, with their dependencies started. */
+    private int followed;
+
+    private @Nullable Asset<T> asset;
+    private @Nullable Throwable failure;
+
+    QueuedAsset(AssetScope scope, Catalog<T> catalog, String name) {
+        this.scope = scope;
+        this.catalog = catalog;
+        this.name = name;
+    }
+
+    /** Whether it has left the queue: loaded, failed or cancelled. Does not allocate. */
+    public boolean isDone() {
+        scope.manager.owner.checkThread();
+        return !link.isLinked();
+    }
+
+    /**
+     * What the loader made. Never waits, and does not allocate.
+     *
+     * @throws IllegalStateException if it is still queued, was cancelled or has been unloaded, or if it failed, with that
+     *     failure as the cause
+     */
+    public T get() {
+        scope.manager.owner.checkThread();
+        if (asset == null) {
+            throw notLoaded();
+        }
+        return asset.get();
+    }
+
+    private IllegalStateException notLoaded() {
+        if (failure != null) {
+            return new IllegalStateException(this + " failed to load: " + failure, failure);
+        }
+        return new IllegalStateException(
+                link.isLinked()
+                        ? this + " is still queued; call update() until it is done"
+                        : this + " was cancelled as " + scope + " closed");
+    }
+
+    /** Starts what can be started, and tells whether all that is known to be needed has been read. */
+    boolean advance() {
+        if (fetches.isEmpty()) {
+            need(catalog, name);
+        }
+        while (followed < fetches.size() && fetches.get(followed).isDone()) {
+            for (Fetch.Dependency dependency : fetches.get(followed++).dependencies) {
+                need(dependency.catalog(), dependency.name());
+            }
+        }
+        return followed == fetches.size();
+    }
+
+    private void need(Catalog<?> catalog, String name) {
+        if (!catalog.loaded.containsKey(name) && fetches.stream().noneMatch(fetch -> fetch.is(catalog, name))) {
+            fetches.add(Fetch.join(scope.manager, catalog, name));
+        }
+    }
+
+    void finish() {
+        Failures failures = new Failures();
+        try {
+            asset = scope.manager.loading.load(scope, catalog, name);
+        } catch (Throwable e) {
+            failure = e;
+            leaveQueue(failures);
+            failures.suppressIn(e);
+            throw e;
+        }
+        leaveQueue(failures);
+        failures.throwIfAny(this + " is loaded");
+    }
+
+    void leaveQueue(Failures failures) {
+        link.unlink();
+        fetches.forEach(fetch -> fetch.release(failures));
+        fetches.clear();
+    }
+
+    @Override
+    public String toString() {
+        return catalog.describe(name);
+    }
+}
