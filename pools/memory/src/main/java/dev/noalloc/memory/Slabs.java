@@ -23,7 +23,7 @@ final class Slabs {
 
     private static final int MAX_SLABS = 1 << (CELL_BITS - 6);
     private static final int MAX_SLAB_BYTES = Integer.getInteger("msb", 32 << 10);
-    private static final int FREES_TO_EARN_SLABS = Integer.getInteger("hot", 1024);
+    static final int FREES_TO_EARN_SLABS = Integer.getInteger("hot", 1024);
     private static final int DIV = Integer.getInteger("div", 4);
     private static final int MINS = Integer.getInteger("mins", 8);
     private static final int MINM = Integer.getInteger("minm", 2);
