@@ -20,13 +20,12 @@ final class Slabs {
     static final int NONE = 0;
 
     static final int CELL_BITS = 27;
+    static final int FREES_TO_EARN_SLABS = 1 << 14;
 
     private static final int MAX_SLABS = 1 << (CELL_BITS - 6);
-    private static final int MAX_SLAB_BYTES = Integer.getInteger("msb", 32 << 10);
-    static final int FREES_TO_EARN_SLABS = Integer.getInteger("hot", 1024);
-    private static final int DIV = Integer.getInteger("div", 4);
-    private static final int MINS = Integer.getInteger("mins", 8);
-    private static final int MINM = Integer.getInteger("minm", 2);
+    private static final int MAX_SLAB_BYTES = 32 << 10;
+    private static final int MIN_SMALL_CELLS = 8;
+    private static final int MIN_CELLS = 4;
 
     private static final int UNLISTED = -1;
 
@@ -117,8 +116,8 @@ final class Slabs {
         if ((!small && rangeFrees[sizeClass] < FREES_TO_EARN_SLABS) || !makeRoom()) {
             return NONE;
         }
-        int cells =
-                Math.clamp(totalCells[sizeClass] / DIV, small ? MINS : MINM, Math.min(64, MAX_SLAB_BYTES / cellBytes));
+        int fewest = small ? MIN_SMALL_CELLS : MIN_CELLS;
+        int cells = Math.clamp(totalCells[sizeClass] / 2, fewest, Math.min(64, MAX_SLAB_BYTES / cellBytes));
         int slab = firstSpare != NONE ? firstSpare : rows;
         long bytes = (long) cells * cellBytes;
         long alignment = alignment(sizeClass);

@@ -84,9 +84,8 @@ class GeneralHeapTest {
 
     @Test
     void wasteSeesHolesAndSparseSlabsThatAnUntouchedEndHides() {
-        List<Long> blocks = IntStream.range(0, 6400)
-                .mapToObj(i -> large.allocate(32, 8))
-                .toList();
+        List<Long> blocks =
+                IntStream.range(0, 6400).mapToObj(i -> large.allocate(32, 8)).toList();
         IntStream.range(0, 6400).filter(i -> i % 8 != 0).forEach(i -> large.free(blocks.get(i)));
 
         assertThat(large.stats().fragmentation()).isLessThan(0.01);
@@ -216,11 +215,14 @@ class GeneralHeapTest {
         small.allocate(8, 8);
         small.blocks.space.ranges.free(small.blocks.space.ranges.above(small.blocks.space.span(0)));
 
-        assertThatIllegalStateException().isThrownBy(memory::verify).withMessageContainingAll("small", "lost its range");
+        assertThatIllegalStateException()
+                .isThrownBy(memory::verify)
+                .withMessageContainingAll("small", "lost its range");
     }
 
     @Test
     void verifyFindsACellThatIsBothUsedAndFree() {
+        small.allocate(5000, 8);
         small.allocate(8, 8);
         small.blocks.slabs.free(small.blocks.cell(Handles.slot(small.allocate(8, 8))));
 

@@ -229,7 +229,8 @@ class HeapContractTest {
         assertThat(segment.byteSize()).isEqualTo(16);
         assertThat(heap.pinAddress(block)).isEqualTo(segment.address());
         heap.unpin(block);
-        for (Runnable use : List.<Runnable>of(() -> heap.free(block), () -> heap.reallocate(block, 99), memory::close)) {
+        for (Runnable use :
+                List.<Runnable>of(() -> heap.free(block), () -> heap.reallocate(block, 99), memory::close)) {
             assertThatIllegalStateException().isThrownBy(use::run).withMessageContaining("pinned");
         }
         assertThat(heap.getByte(block, 15)).isEqualTo((byte) 9);
@@ -262,7 +263,7 @@ class HeapContractTest {
         heap.copyTo(block, 25, doubles, 1, 1);
 
         assertThat(bytesOf(block)).startsWith(1, 2, 0, 3, 0, 4, 0, 0, 0, 5);
-        assertThat(new Object[] {shorts, chars, ints, longs, floats, doubles}).isDeepEqualTo(new Object[] {
+        assertThat(new Object[] {shorts, chars, ints, longs, floats, doubles}).isEqualTo(new Object[] {
             new short[] {0, 2}, new char[] {0, 3}, new int[] {0, 4, 5},
             new long[] {0, 6}, new float[] {0, 7}, new double[] {0, 8}
         });

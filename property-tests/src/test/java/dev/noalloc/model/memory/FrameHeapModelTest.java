@@ -91,7 +91,10 @@ class FrameHeapModelTest {
                 .flatMap(life -> new Steps<>(() -> new Model(life), 200)
                         .with(20, "allocate", Model::allocate)
                         .with(15, "change", Model::change)
-                        .with(3, "open", (model, random) -> model.scopes.add(new Scope(model.heap.openScope(), model.now())))
+                        .with(
+                                3,
+                                "open",
+                                (model, random) -> model.scopes.add(new Scope(model.heap.openScope(), model.now())))
                         .with(3, "close", Model::closeScope)
                         .with(3, "end frame", (model, random) -> model.endFrame())
                         .chain());

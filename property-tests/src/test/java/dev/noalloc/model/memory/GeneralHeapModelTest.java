@@ -43,7 +43,7 @@ class GeneralHeapModelTest {
         /** Makes a medium size class earn slabs. */
         void churn(SplittableRandom random) {
             int size = 129 + random.nextInt(150);
-            for (long i = 0, block; i < 5000 && (block = heap.tryAllocate(size, 8)) != 0; i++) {
+            for (long i = 0, block; i < 20_000 && (block = heap.tryAllocate(size, 8)) != 0; i++) {
                 heap.free(block);
             }
         }

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 /** A heap beside a list of byte arrays, oldest first. Random contents make any overlap show. */
 final class HeapModel {
     /** {@code birth} is for the test: a frame, a count of steps. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     record Block(long handle, long alignment, byte[] bytes, long birth) {}
 
     final Heap heap;

@@ -20,8 +20,8 @@ final class Steps<M> {
     Steps<M> with(int weight, String name, BiConsumer<M, SplittableRandom> step) {
         Action.Independent<M> action = () -> Arbitraries.longs()
                 .withoutEdgeCases()
-                .map(seed -> Transformer.mutate(
-                        name + " " + seed, model -> step.accept(model, new SplittableRandom(seed))));
+                .map(seed ->
+                        Transformer.mutate(name + " " + seed, model -> step.accept(model, new SplittableRandom(seed))));
         chain = chain.withAction(weight, action);
         return this;
     }
