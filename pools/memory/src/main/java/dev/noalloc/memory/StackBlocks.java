@@ -198,7 +198,8 @@ final class StackBlocks extends BumpBlocks {
     }
 
     long freeBytes() {
-        return capacityBytes - lane.top - opposite.lane.top;
+        // A restore's trial checks the low end before it has made the other.
+        return capacityBytes - lane.top - (opposite == this ? 0 : opposite.lane.top);
     }
 
     @Override

@@ -151,7 +151,10 @@ class StackHeapTest {
             stack.free(second);
             stack.rewind(mark);
         }
-        assertThat(handles).doesNotHaveDuplicates().map(Handles::slot).containsExactly(2, 3, 3, 4, 4, 5, 4, 5);
+        assertThat(handles)
+                .doesNotHaveDuplicates()
+                .map(handle -> stack.blocks.row(Handles.slot(handle)))
+                .containsExactly(2, 3, 3, 4, 4, 5, 4, 5);
     }
 
     @Test

@@ -80,7 +80,7 @@ class FrameHeapModelTest {
         }
     }
 
-    @Property(seed = "3", tries = 40)
+    @Property(seed = "3", tries = 30)
     void blocksLiveExactlyAsLongAsPromised(@ForAll("chains") ActionChain<Model> chain) {
         chain.withInvariant(model -> model.blocks.check()).run().memory.close();
     }

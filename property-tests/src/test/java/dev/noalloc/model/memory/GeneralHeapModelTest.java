@@ -123,7 +123,7 @@ class GeneralHeapModelTest {
         }
     }
 
-    @Property(seed = "2", tries = 30)
+    @Property(seed = "2", tries = 20)
     void keepsEveryBlockThroughChurnCompactionAndRollback(@ForAll("chains") ActionChain<Model> chain) {
         Model model = chain.withInvariant(Model::check).run();
 

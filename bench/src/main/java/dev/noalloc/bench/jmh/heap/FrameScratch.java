@@ -1,0 +1,77 @@
+package dev.noalloc.bench.jmh.heap;
+
+import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_NATIVE;
+import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_UNSAFE;
+
+import dev.noalloc.bench.jmh.Ours;
+import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Row;
+import dev.noalloc.memory.FrameHeap;
+import dev.noalloc.memory.MemoryManager;
+import java.lang.foreign.Arena;
+import org.lwjgl.system.MemoryStack;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** A frame takes some zeroed scratch blocks and then gives them all up at once. The time is for one block. */
+@Row(group = "frame", title = "Allocate 64 zeroed bytes of scratch, 256 a frame, reset included")
+@OperationsPerInvocation(FrameScratch.BLOCKS)
+public class FrameScratch {
+    static final int BLOCKS = 256;
+
+    private static final int BYTES = 64;
+    private static final int ALIGNMENT = 8;
+
+    /** A manager with its default heaps. */
+    @State(Scope.Thread)
+    public static class Noalloc {
+        MemoryManager memory;
+
+        @Setup
+        public void open() {
+            memory = MemoryManager.create();
+        }
+
+        @TearDown
+        public void close() {
+            memory.close();
+        }
+    }
+
+    @Benchmark
+    @Ours("FrameHeap")
+    public void frameHeap(Noalloc state, Blackhole sink) {
+        FrameHeap temp = state.memory.temp();
+        for (int i = 0; i < BLOCKS; i++) {
+            sink.consume(temp.allocate(BYTES, ALIGNMENT));
+        }
+        state.memory.endFrame();
+    }
+
+    @Benchmark
+    @Peer("LWJGL MemoryStack")
+    @Fork(jvmArgsAppend = {ALLOW_NATIVE, ALLOW_UNSAFE, "-Dorg.lwjgl.util.NoChecks=true"})
+    public void memoryStack(Blackhole sink) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            for (int i = 0; i < BLOCKS; i++) {
+                sink.consume(stack.ncalloc(ALIGNMENT, 1, BYTES));
+            }
+        }
+    }
+
+    @Benchmark
+    @Peer("confined Arena")
+    public void arena(Blackhole sink) {
+        try (Arena arena = Arena.ofConfined()) {
+            for (int i = 0; i < BLOCKS; i++) {
+                sink.consume(arena.allocate(BYTES, ALIGNMENT).address());
+            }
+        }
+    }
+}
