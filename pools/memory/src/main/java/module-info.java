@@ -11,4 +11,6 @@ module dev.noalloc.memory {
     exports dev.noalloc.memory.internal to
             dev.noalloc.assets,
             dev.noalloc.collections;
+
+    uses dev.noalloc.memory.internal.CollectionChecker;
 }

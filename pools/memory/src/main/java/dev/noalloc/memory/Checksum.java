@@ -39,13 +39,6 @@ final class Checksum extends StateSink {
         state = fold(state ^ value, K1) + K2;
     }
 
-    void text(String text) {
-        word(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            word(text.charAt(i));
-        }
-    }
-
     @Override
     void contents(MemorySegment segment, long offset, long bytes) {
         long at = offset;

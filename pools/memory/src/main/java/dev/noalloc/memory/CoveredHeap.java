@@ -4,6 +4,8 @@ package dev.noalloc.memory;
 sealed interface CoveredHeap permits GeneralState, StackState {
     Blocks blocks();
 
+    Snapshot.Kind kind();
+
     /** The budget or capacity. */
     long sizeBytes();
 
@@ -16,7 +18,4 @@ sealed interface CoveredHeap permits GeneralState, StackState {
 
     /** Replaces all of the heap's state. */
     void load(SnapshotReader in);
-
-    /** An empty heap like this one, for a trial. {@code previous} is the twin of the covered heap before it. */
-    CoveredHeap twin(CoveredHeap previous);
 }

@@ -52,9 +52,8 @@ final class GeneralState implements CoveredHeap {
     }
 
     @Override
-    public CoveredHeap twin(CoveredHeap previous) {
-        int number = Handles.heap(blocks.prefix);
-        return new GeneralState(new GeneralBlocks(blocks.manager, number, blocks.name, sizeBytes(), false));
+    public Snapshot.Kind kind() {
+        return Snapshot.Kind.GENERAL;
     }
 
     @Override
@@ -67,10 +66,7 @@ final class GeneralState implements CoveredHeap {
         for (int region = 0; region < regions; region++) {
             out.word(blocks.regions.bytes(region));
         }
-        out.word(handles.size());
-        for (int slot = 0; slot < handles.size(); slot++) {
-            out.word(HandleTable.generation(handles.keyOf(slot)));
-        }
+        out.generations(handles);
         for (int region = 0; region < regions; region++) {
             int span = space.span(region);
             for (int range = ranges.above(span); range != span; range = ranges.above(range)) {
@@ -117,10 +113,7 @@ final class GeneralState implements CoveredHeap {
 
     /** The order in which free things are reused, which is what makes a replay give the same handles and places. */
     private void saveOrder(StateSink out) {
-        for (int slot = handles.firstFree(); slot != HandleTable.NO_SLOT; slot = handles.nextFree(slot)) {
-            out.word(slot);
-        }
-        out.word(StateSink.END);
+        out.freeSlots(handles);
         for (int range = ranges.firstFree(); range != NONE; range = ranges.nextFree(range)) {
             out.word(ranges.start(range));
         }
@@ -168,10 +161,7 @@ final class GeneralState implements CoveredHeap {
         readRegions(in);
         blocks.clear();
         loader.clear();
-        handles.clear(in.count(HandleTable.MAX_SLOTS, "the number of slots"));
-        for (int slot = 0; slot < handles.size(); slot++) {
-            handles.age(slot, (int) in.word(1, HandleTable.MAX_GENERATION, "a generation"));
-        }
+        in.generations(handles);
         for (int region = 0; region < Space.MAX_REGIONS; region++) {
             blocks.regions.adopt(region, regionBytes[region]);
             space.adopt(region, regionBytes[region] == 0 ? NONE : loadRegion(in, region));
@@ -208,7 +198,7 @@ final class GeneralState implements CoveredHeap {
             invariant(alignment == Slabs.alignment(sizeClass), "a slab's alignment is wrong", start);
             loader.setUser(range, ~slabs.adopt(range, sizeClass, (int) cells));
         } else {
-            int slot = deadSlot(in.word());
+            int slot = SnapshotReader.deadSlot(handles, in.word());
             long bytes = in.word(0, end - position, "a block's size");
             invariant(Space.round(bytes) == end - position, "a block does not fill its range", start);
             loader.setUser(range, slot);
@@ -219,7 +209,7 @@ final class GeneralState implements CoveredHeap {
 
     private void loadCells(SnapshotReader in) {
         for (long word = in.word(); word != StateSink.END; word = in.word()) {
-            int slot = deadSlot(word);
+            int slot = SnapshotReader.deadSlot(handles, word);
             long position = in.word();
             int cell = slabs.adoptCell(slabAt(position), position);
             int cellBytes = slabs.cellBytes(cell);
@@ -231,9 +221,7 @@ final class GeneralState implements CoveredHeap {
     }
 
     private void loadOrder(SnapshotReader in) {
-        for (int i = 0, length = in.skipList(); i < length; i++) {
-            handles.revoke(deadSlot(in.fromEnd(i)));
-        }
+        in.freeSlots(handles);
         for (int i = 0, length = in.skipList(); i < length; i++) {
             loader.list(in.fromEnd(i));
         }
@@ -246,11 +234,6 @@ final class GeneralState implements CoveredHeap {
         long cursor = in.word();
         blocks.compactor.setCursor(cursor == StateSink.END ? NONE : usedAt(cursor));
         blocks.compactor.nextSlot = (int) in.word(0, handles.size(), "the slot at which compaction resumes");
-    }
-
-    private int deadSlot(long slot) {
-        invariant(slot >= 0 && slot < handles.size() && !handles.isLiveSlot((int) slot), "a slot is wrong", slot);
-        return (int) slot;
     }
 
     private int usedAt(long position) {

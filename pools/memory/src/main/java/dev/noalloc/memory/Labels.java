@@ -44,7 +44,7 @@ final class Labels {
     void remove(int slot, long bytes, long frame) {
         if (label(slot) != 0) {
             totals(slot).add(-1, -bytes);
-            totals(slot).countFree(frame - birthFrame(slot));
+            totals(slot).countFree(Math.max(0, frame - birthFrame(slot)));
             bySlot[slot] = 0;
         }
     }

@@ -209,7 +209,7 @@ public final class MemoryManager implements AutoCloseable {
         }
     }
 
-    /** How many frames have ended. */
+    /** How many frames have ended. A {@link #restore} sets it to what it was at the snapshot. */
     public long frame() {
         checkOpen();
         return frame;
@@ -238,7 +238,7 @@ public final class MemoryManager implements AutoCloseable {
     }
 
     /**
-     * A copy of the roots and of every general and stack heap that is not shared or excluded. Costs what is in use.
+     * A copy of the roots, the {@link ManagedValues} and every general and stack heap that is not shared or excluded. Costs what is in use.
      * Allocates; {@link #snapshot(Snapshot)} does not.
      *
      * @throws IllegalStateException if a pin or a job holds any of that memory
@@ -255,21 +255,22 @@ public final class MemoryManager implements AutoCloseable {
     }
 
     /**
-     * Puts the covered heaps and the roots back as they were, and expires the blocks of the frame heaps. The same calls
+     * Puts the covered heaps, managed values, roots and {@link #frame} back as they were, and expires the blocks of the frame heaps. The same calls
      * then give the same handles again, so a handle kept from the abandoned future may come to name a new block.
-     * Allocates only for a snapshot of another manager or from a file, which it checks first, and for regions that the
+     * Allocates only for a snapshot of another manager or from a file, which it checks first, for managed values, and for regions that the
      * heap no longer has.
      *
-     * @throws SnapshotException if the snapshot is damaged or of another configuration
+     * @throws SnapshotException if the snapshot is damaged, of another configuration or of a changed struct
      * @throws IllegalStateException if a pin or a job holds any of that memory
      */
     public void restore(Snapshot snapshot) {
         owner.checkThread();
         snapshots.restore(Objects.requireNonNull(snapshot, "snapshot"), frameHeaps);
+        frame = snapshot.frame;
     }
 
     /**
-     * A hash of all that a snapshot would hold but tags: equal for equal histories in any process, provided that
+     * A hash of all that a snapshot would hold but tags and the frame: equal for equal histories in any process, provided that
      * uninitialised blocks were written whole. Costs what is in use.
      *
      * @throws IllegalStateException if a job holds any of that memory
@@ -285,7 +286,7 @@ public final class MemoryManager implements AutoCloseable {
         return snapshots.checksum(heap);
     }
 
-    /** Names a live handle of a covered heap, so that it can be found after a restore. Handle 0 removes the name. */
+    /** Names a live handle of a covered heap or a managed value, so that it can be found after a restore. Handle 0 removes the name. */
     public void setRoot(String name, long handle) {
         owner.checkThread();
         snapshots.setRoot(Objects.requireNonNull(name, "name"), handle);
@@ -351,6 +352,7 @@ public final class MemoryManager implements AutoCloseable {
         for (Heap heap : declared) {
             heap.verify();
         }
+        snapshots.values.verify();
     }
 
     /**

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Named handles, sorted by name so that the order in which they were set is no part of the state. */
 final class Roots {
+    /** In place of a heap's name. */
+    static final String NAME = "roots";
+
     private String[] names = {};
     private long[] handles = {};
     private int size;

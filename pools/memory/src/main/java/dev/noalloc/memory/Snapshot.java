@@ -2,30 +2,47 @@ package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Sizes;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of a manager's covered heaps and roots, from {@link MemoryManager#snapshot()}. It can be restored any number
- * of times, also into another manager with the same heaps. Its memory goes back to the system when it is collected. It
- * serves one thread at a time and does not check that.
+ * A copy of a manager's covered heaps, managed values and roots, from {@link MemoryManager#snapshot()}. It can be
+ * restored any number of times, also into another manager with the same heaps.
+ *
+ * <p>Its memory counts as direct memory, and goes back to the system when it is collected. It serves one thread at a
+ * time, which need not be the manager's, and does not check that.
  */
 public final class Snapshot {
-    /** One heap: what the manager must have, and where its state starts. */
-    static final class Section {
+    /** Where the state of one heap, or of the managed values, lies in {@link #words} and {@link #data}. */
+    static class Span {
+        int firstWord;
+        int endWord;
+        long firstByte;
+        long endByte;
+    }
+
+    enum Kind {
+        GENERAL,
+        STACK,
+        OPPOSITE
+    }
+
+    /** One heap, as the manager must have it. */
+    static final class Section extends Span {
         String name = "";
         int number;
-        boolean stack;
+        Kind kind = Kind.GENERAL;
         long bytes;
-        int firstWord;
-        long firstByte;
 
         Section describe(CoveredHeap heap) {
             name = heap.blocks().name;
             number = Handles.heap(heap.blocks().prefix);
-            stack = heap instanceof StackState;
+            kind = heap.kind();
             bytes = heap.sizeBytes();
             return this;
         }
@@ -33,28 +50,31 @@ public final class Snapshot {
         boolean matches(CoveredHeap heap) {
             return name.equals(heap.blocks().name)
                     && number == Handles.heap(heap.blocks().prefix)
-                    && stack == (heap instanceof StackState)
+                    && kind == heap.kind()
                     && bytes == heap.sizeBytes();
         }
 
         @Override
         public String toString() {
-            return (stack ? "stack" : "general") + " heap \"" + name + "\" of " + bytes + " bytes as number " + number;
+            return (kind == Kind.GENERAL ? "general" : "stack") + " heap \"" + name + "\" of " + bytes
+                    + " bytes as number " + number;
         }
     }
+
+    long frame;
 
     /** Only the first {@link #sectionCount} are in use. */
     final List<Section> sections = new ArrayList<>();
 
     int sectionCount;
 
+    /** Follows the last section. */
+    final Span values = new Span();
+
     long[] words = {};
-    int wordCount;
 
-    /** The contents of the blocks, end to end, in the order that the words name them. */
+    /** The contents of the blocks and values, end to end, in the order that the words name them. */
     MemorySegment data = MemorySegment.NULL;
-
-    long dataBytes;
 
     /** A block's words give its type as an index into this, plus one. */
     final List<CollectionType> types = new ArrayList<>();
@@ -73,17 +93,67 @@ public final class Snapshot {
     boolean complete;
 
     final SnapshotWriter writer = new SnapshotWriter(this);
-    final SnapshotReader reader = new SnapshotReader(this, false);
+    final SnapshotReader reader = new SnapshotReader(this, null);
 
     Snapshot() {}
 
-    /** The bytes of state that it holds: block contents and allocator state. */
+    /**
+     * Reads a file that {@link #writeTo} wrote, and checks its lengths and CRC. Takes memory in proportion to the
+     * file's size. {@link MemoryManager#restore} checks what it holds.
+     *
+     * @throws SnapshotException if it is no snapshot, is cut short or damaged, or has a newer format
+     */
+    public static Snapshot readFrom(Path file) throws IOException {
+        try (ChunkReader in = ChunkReader.open(file, FileKind.SNAPSHOT)) {
+            in.enter(ChunkWriter.STATE);
+            Snapshot snapshot = SnapshotCodec.read(in);
+            if (!in.atEnd()) {
+                throw in.damaged("there are bytes after the snapshot");
+            }
+            return snapshot;
+        }
+    }
+
+    /**
+     * Writes to a temporary name beside {@code file}, syncs, and renames, so that a crash leaves the old file or the
+     * new one. It does not use the manager, so another thread may do it. Allocates.
+     */
+    public void writeTo(Path file) throws IOException {
+        checkComplete();
+        ChunkWriter.replace(file, FileKind.SNAPSHOT, this).close();
+    }
+
+    /**
+     * The first thing that would give the two another checksum: heaps in the order of declaration, blocks before the
+     * allocator's own state, then managed values, then roots. Allocates, and costs about as much as two restores.
+     *
+     * @throws SnapshotException if either is damaged, or if they have different heaps
+     */
+    public Optional<Difference> firstDifference(Snapshot other) {
+        checkComplete();
+        other.checkComplete();
+        return Optional.ofNullable(SnapshotDiff.first(this, other));
+    }
+
+    /** What {@link MemoryManager#frame} was when it was taken, and will be after a restore. */
+    public long frame() {
+        return frame;
+    }
+
+    /** The bytes of state that it holds: block contents, managed values and allocator state. */
     public long sizeBytes() {
-        return dataBytes + (long) wordCount * Long.BYTES;
+        return values.endByte + (long) values.endWord * Long.BYTES;
+    }
+
+    void checkComplete() {
+        if (!complete) {
+            throw new SnapshotException("the snapshot is incomplete: the call that was filling it failed");
+        }
     }
 
     @Override
     public String toString() {
-        return "Snapshot[" + Sizes.count(sectionCount, "heap") + ", " + Sizes.format(sizeBytes()) + "]";
+        return "Snapshot[frame " + frame + ", " + Sizes.count(sectionCount, "heap") + ", " + Sizes.format(sizeBytes())
+                + "]";
     }
 }

@@ -2,7 +2,7 @@ package dev.noalloc.memory;
 
 import org.jspecify.annotations.Nullable;
 
-/** A snapshot is damaged, or does not suit this manager or this program. The manager is as it was. */
+/** A snapshot or recording is damaged, or does not suit this manager or this program. The manager is as it was. */
 public final class SnapshotException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -12,5 +12,9 @@ public final class SnapshotException extends RuntimeException {
 
     SnapshotException(String message, @Nullable Throwable cause) {
         super(message, cause);
+    }
+
+    static String outOfRange(String what, long value, long min, long max) {
+        return what + " is " + value + ", not " + (min == max ? min : "from " + min + " to " + max);
     }
 }

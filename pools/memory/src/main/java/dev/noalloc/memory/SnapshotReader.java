@@ -4,50 +4,61 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.range.internal.HandleTable;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads back what a {@link StateSink} was given, and throws {@link IllegalStateException} at any value out of range. In
- * a <em>trial</em> it fills a heap that has no memory, so that a snapshot is checked by the code that restores it.
+ * a {@link Trial} it fills a heap that has no memory, and tells the trial what it met.
  */
 final class SnapshotReader {
     private final Snapshot snapshot;
-
-    /** In a trial, the collections met so far, whose headers point into the snapshot's data. */
-    private final @Nullable List<Header> trialCollections;
+    private final @Nullable Trial trial;
 
     private int at;
     private int end;
     private long dataAt;
     private long dataEnd;
 
-    SnapshotReader(Snapshot snapshot, boolean trial) {
+    /** The trial has been told of the words before this one. */
+    private int reported;
+
+    SnapshotReader(Snapshot snapshot, @Nullable Trial trial) {
         this.snapshot = snapshot;
-        trialCollections = trial ? new ArrayList<>() : null;
+        this.trial = trial;
     }
 
-    void open(int section) {
-        Snapshot.Section start = snapshot.sections.get(section);
-        Snapshot.Section next = section + 1 < snapshot.sectionCount ? snapshot.sections.get(section + 1) : null;
-        at = start.firstWord;
-        dataAt = start.firstByte;
-        end = next == null ? snapshot.wordCount : next.firstWord;
-        dataEnd = next == null ? snapshot.dataBytes : next.firstByte;
+    void open(Snapshot.Span span) {
+        at = span.firstWord;
+        end = span.endWord;
+        dataAt = span.firstByte;
+        dataEnd = span.endByte;
+        reported = at;
+    }
+
+    void openValues() {
+        open(snapshot.values);
     }
 
     void close() {
         invariant(at == end && dataAt == dataEnd, "state is left over", at);
+        reportWords();
+    }
+
+    /** Replaces all of a heap's state. */
+    void load(CoveredHeap heap, Snapshot.Section section) {
+        Blocks blocks = heap.blocks();
+        blocks.labels.clear();
+        blocks.headers.condemnAll();
+        open(section);
+        heap.load(this);
+        close();
+        blocks.headers.closeCondemned();
     }
 
     boolean isTrial() {
-        return trialCollections != null;
-    }
-
-    List<Header> trialCollections() {
-        return trialCollections == null ? List.of() : trialCollections;
+        return trial != null;
     }
 
     long word() {
@@ -58,7 +69,7 @@ final class SnapshotReader {
     long word(long min, long max, String what) {
         long value = word();
         if (value < min || value > max) {
-            throw new IllegalStateException(what + " is " + value + ", not from " + min + " to " + max);
+            throw new IllegalStateException(SnapshotException.outOfRange(what, value, min, max));
         }
         return value;
     }
@@ -66,6 +77,14 @@ final class SnapshotReader {
     /** A number of things that take a word or more each, and so cannot be more than the words left. */
     int count(int max, String what) {
         return (int) word(0, Math.min(max, end - at - 1), what);
+    }
+
+    String text() {
+        char[] text = new char[count(Integer.MAX_VALUE, "the length of a text")];
+        for (int i = 0; i < text.length; i++) {
+            text[i] = (char) word(0, Character.MAX_VALUE, "a character");
+        }
+        return new String(text);
     }
 
     long alignment(long min, long max) {
@@ -88,23 +107,55 @@ final class SnapshotReader {
         return snapshot.words[at - 2 - index];
     }
 
+    /** Starts a table again, with every slot dead and in no list. */
+    void generations(HandleTable handles) {
+        handles.clear(count(HandleTable.MAX_SLOTS, "the number of slots"));
+        for (int slot = 0; slot < handles.size(); slot++) {
+            handles.age(slot, (int) word(1, HandleTable.MAX_GENERATION, "a generation"));
+        }
+    }
+
+    void freeSlots(HandleTable handles) {
+        for (int i = 0, length = skipList(); i < length; i++) {
+            handles.revoke(deadSlot(handles, fromEnd(i)));
+        }
+    }
+
+    static int deadSlot(HandleTable handles, long slot) {
+        invariant(slot >= 0 && slot < handles.size() && !handles.isLiveSlot((int) slot), "a slot is wrong", slot);
+        return (int) slot;
+    }
+
+    /** The serialised form of a managed value. */
+    MemorySegment value(long handle, String table) {
+        long bytes = word(0, Math.min(dataEnd - dataAt, ValueTable.MAX_BYTES), "a value's size");
+        MemorySegment contents = slice(bytes);
+        if (trial != null) {
+            trial.items.add(new Trial.Item(handle, "value of \"" + table + "\"", contents, null));
+        }
+        dataAt += bytes;
+        return contents;
+    }
+
     /** The counterpart of {@link StateSink#block}; returns whether the block is a collection. */
     boolean block(Blocks blocks, int slot, long position, long bytes) {
         invariant(bytes <= dataEnd - dataAt, "the contents end early", slot);
+        reportWords();
         int type = (int) word(0, snapshot.types.size(), "a type");
-        if (type != 0) {
-            header(blocks, slot, snapshot.types.get(type - 1), position, bytes);
-        }
+        Header header = type == 0 ? null : header(blocks, slot, snapshot.types.get(type - 1), bytes);
         label(blocks, slot, bytes);
-        if (!isTrial()) {
+        if (trial == null) {
+            blocks.moved(slot, position);
             MemorySegment.copy(
                     snapshot.data, dataAt, blocks.regions.segment(position), Regions.offset(position), bytes);
+        } else {
+            reportBlock(trial, blocks.handleOf(slot), header, slice(bytes));
         }
         dataAt += bytes;
-        return type != 0;
+        return header != null;
     }
 
-    private void header(Blocks blocks, int slot, CollectionType type, long position, long bytes) {
+    private Header header(Blocks blocks, int slot, CollectionType type, long bytes) {
         blocks.decorate(slot);
         Header header = blocks.headers.revive(slot, blocks.prefix | Handles.COLLECTION | blocks.keyOf(slot), type);
         header.bytes = bytes;
@@ -115,12 +166,7 @@ final class SnapshotReader {
         header.word2 = word();
         header.word3 = word();
         header.stamp = word(1, Long.MAX_VALUE, "a stamp");
-        if (trialCollections == null) {
-            blocks.moved(slot, position);
-        } else {
-            header.segment = snapshot.data.asSlice(dataAt, bytes).asReadOnly();
-            trialCollections.add(header);
-        }
+        return header;
     }
 
     private void label(Blocks blocks, int slot, long bytes) {
@@ -132,11 +178,28 @@ final class SnapshotReader {
         if (name == null) {
             throw new IllegalStateException("tag " + number + " has no name");
         }
-        // Frames are not rolled back, but another manager may have counted further than this one.
-        long birthFrame = Math.min(word(0, Long.MAX_VALUE, "a birth frame"), blocks.manager.currentFrame());
-        if (!isTrial()) {
+        long birthFrame = word(0, snapshot.frame, "a birth frame");
+        if (trial == null) {
             blocks.decorate(slot);
             blocks.labels.set(slot, blocks.manager.tag(name), bytes, birthFrame);
+        }
+    }
+
+    private MemorySegment slice(long bytes) {
+        return snapshot.data.asSlice(dataAt, bytes).asReadOnly();
+    }
+
+    private void reportBlock(Trial to, long handle, @Nullable Header header, MemorySegment contents) {
+        if (header != null) {
+            header.segment = contents;
+        }
+        to.items.add(new Trial.Item(handle, header == null ? "raw block" : header.type.name(), contents, header));
+        reported = at;
+    }
+
+    private void reportWords() {
+        for (; trial != null && reported < at; reported++) {
+            trial.allocatorWords.add(snapshot.words[reported]);
         }
     }
 }

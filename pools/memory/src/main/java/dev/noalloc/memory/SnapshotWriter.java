@@ -10,9 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills one snapshot, again and again, growing its buffers only when the state has outgrown them. */
 final class SnapshotWriter extends StateSink {
-    private static final int MAX_WORDS = Integer.MAX_VALUE - 8;
+    static final int MAX_WORDS = Integer.MAX_VALUE - 8;
+    static final int DATA_ALIGNMENT = 64;
 
     private final Snapshot snapshot;
+
+    private int wordCount;
+    private long dataBytes;
 
     SnapshotWriter(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -23,46 +27,65 @@ final class SnapshotWriter extends StateSink {
         if (contentBytes > snapshot.data.byteSize()) {
             // A first use takes what it needs; a reused one has room to grow, or it would reallocate every frame.
             long room = snapshot.complete ? contentBytes / 8 : 0;
-            snapshot.data = Arena.ofAuto().allocate(contentBytes + room, 64);
+            snapshot.data = Arena.ofAuto().allocate(contentBytes + room, DATA_ALIGNMENT);
         }
         snapshot.complete = false;
         snapshot.origin = manager;
+        snapshot.frame = manager.currentFrame();
         snapshot.sectionCount = 0;
-        snapshot.wordCount = 0;
-        snapshot.dataBytes = 0;
         snapshot.types.clear();
         Arrays.fill(snapshot.tagNames, null);
+        wordCount = 0;
+        dataBytes = 0;
     }
 
-    void section(CoveredHeap heap) {
+    void save(CoveredHeap heap) {
         if (snapshot.sectionCount == snapshot.sections.size()) {
             snapshot.sections.add(new Snapshot.Section());
         }
-        Snapshot.Section section =
-                snapshot.sections.get(snapshot.sectionCount++).describe(heap);
-        section.firstWord = snapshot.wordCount;
-        section.firstByte = snapshot.dataBytes;
+        Snapshot.Section section = snapshot.sections.get(snapshot.sectionCount++);
+        begin(section.describe(heap));
+        heap.save(this);
+        end(section);
+    }
+
+    void finish(ValueTable values, Roots roots) {
+        begin(snapshot.values);
+        values.save(this);
+        end(snapshot.values);
+        snapshot.roots.copyFrom(roots);
+        snapshot.complete = true;
+    }
+
+    private void begin(Snapshot.Span span) {
+        span.firstWord = wordCount;
+        span.firstByte = dataBytes;
+    }
+
+    private void end(Snapshot.Span span) {
+        span.endWord = wordCount;
+        span.endByte = dataBytes;
     }
 
     @Override
     void word(long value) {
-        if (snapshot.wordCount == snapshot.words.length) {
+        if (wordCount == snapshot.words.length) {
             grow();
         }
-        snapshot.words[snapshot.wordCount++] = value;
+        snapshot.words[wordCount++] = value;
     }
 
     private void grow() {
-        if (snapshot.wordCount == MAX_WORDS) {
+        if (wordCount == MAX_WORDS) {
             throw new IllegalStateException("the heaps have too many blocks for one snapshot; exclude some of them");
         }
-        snapshot.words = Arrays.copyOf(snapshot.words, Math.clamp(2L * snapshot.wordCount, 256, MAX_WORDS));
+        snapshot.words = Arrays.copyOf(snapshot.words, Math.clamp(2L * wordCount, 256, MAX_WORDS));
     }
 
     @Override
     void contents(MemorySegment segment, long offset, long bytes) {
-        MemorySegment.copy(segment, offset, snapshot.data, snapshot.dataBytes, bytes);
-        snapshot.dataBytes += bytes;
+        MemorySegment.copy(segment, offset, snapshot.data, dataBytes, bytes);
+        dataBytes += bytes;
     }
 
     @Override

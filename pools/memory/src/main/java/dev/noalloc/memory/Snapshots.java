@@ -1,24 +1,22 @@
 package dev.noalloc.memory;
 
-import static dev.noalloc.memory.internal.Checks.invariant;
-
-import dev.noalloc.memory.internal.Header;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 
 /** Takes, checks and restores the snapshots of one manager, and sums its state. The caller has checked the thread. */
 final class Snapshots {
     final Roots roots = new Roots();
+    final ValueTable values = new ValueTable();
 
     private final MemoryManager manager;
-    private final Checksum heapSum = new Checksum();
+    private final Checksum partSum = new Checksum();
     private final Checksum totalSum = new Checksum();
 
     /** In the order of declaration. */
     private final List<CoveredHeap> covered = new ArrayList<>();
+
+    /** What the last {@link #checksum()} found for each covered heap, and then for the managed values. */
+    private final long[] partSums;
 
     Snapshots(MemoryManager manager) {
         this.manager = manager;
@@ -29,6 +27,7 @@ final class Snapshots {
                 covered.add(new StackState(stack.blocks));
             }
         }
+        partSums = new long[parts()];
     }
 
     /** The two ends of a stack share their memory, so they go together. */
@@ -49,16 +48,37 @@ final class Snapshots {
         return -1;
     }
 
+    // Checksums
+
     long checksum() {
-        totalSum.start();
+        values.serialize("take a checksum");
         for (int i = 0; i < covered.size(); i++) {
-            totalSum.word(checksum(covered.get(i)));
+            partSums[i] = checksum(covered.get(i));
+        }
+        partSum.start();
+        values.save(partSum);
+        partSums[covered.size()] = partSum.finish();
+        totalSum.start();
+        for (int i = 0; i < parts(); i++) {
+            totalSum.word(partSums[i]);
         }
         for (int i = 0; i < roots.size(); i++) {
             totalSum.text(roots.name(i));
             totalSum.word(roots.handle(i));
         }
         return totalSum.finish();
+    }
+
+    int parts() {
+        return covered.size() + 1;
+    }
+
+    long partSum(int part) {
+        return partSums[part];
+    }
+
+    String partName(int part) {
+        return part < covered.size() ? covered.get(part).blocks().name : ValueTable.NAME;
     }
 
     long checksum(Heap heap) {
@@ -71,13 +91,19 @@ final class Snapshots {
 
     private long checksum(CoveredHeap heap) {
         heap.blocks().checkNoJob("take a checksum");
-        heapSum.start();
-        heap.save(heapSum);
-        return heapSum.finish();
+        partSum.start();
+        heap.save(partSum);
+        return partSum.finish();
     }
 
+    // Roots
+
     void setRoot(String name, long handle) {
-        if (handle != 0) {
+        if (ValueTable.isValue(handle)) {
+            if (values.ownerOf(handle) == null) {
+                throw ValueTable.removed(handle);
+            }
+        } else if (handle != 0) {
             Heap heap = manager.namedBy(handle);
             if (!covers(heap.blocks())) {
                 throw notCovered(heap);
@@ -92,8 +118,20 @@ final class Snapshots {
                 + " frame, shared and asset heaps and those that the builder excludes");
     }
 
+    // Saving and restoring
+
+    /** Whether a pin or a job would make {@link #take} refuse. */
+    boolean anyHeld() {
+        for (int i = 0; i < covered.size(); i++) {
+            if (covered.get(i).blocks().holds.any()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void take(Snapshot snapshot) {
-        long contentBytes = 0;
+        long contentBytes = values.serialize("take a snapshot");
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).blocks().checkNothingHeld("take a snapshot");
             contentBytes += covered.get(i).liveBytes();
@@ -101,80 +139,33 @@ final class Snapshots {
         SnapshotWriter out = snapshot.writer;
         out.start(manager, contentBytes);
         for (int i = 0; i < covered.size(); i++) {
-            out.section(covered.get(i));
-            covered.get(i).save(out);
+            out.save(covered.get(i));
         }
-        snapshot.roots.copyFrom(roots);
-        snapshot.complete = true;
+        out.finish(values, roots);
     }
 
     void restore(Snapshot snapshot, FrameBlocks[] frameHeaps) {
-        if (!snapshot.complete) {
-            throw new SnapshotException("the snapshot is incomplete: the call that was filling it failed");
-        }
+        snapshot.checkComplete();
         checkConfiguration(snapshot);
-        for (int i = 0; i < covered.size(); i++) {
-            covered.get(i).blocks().checkNothingHeld("restore");
-        }
-        for (FrameBlocks heap : frameHeaps) {
-            heap.checkNothingHeld("restore");
-        }
+        values.checkSerializable("restore");
         if (snapshot.origin != manager) {
-            trial(snapshot);
+            checkForeign(snapshot);
         }
-        prepare(snapshot.reader);
+        try {
+            values.stage(snapshot.reader);
+            checkNothingHeld(frameHeaps);
+            prepare(snapshot);
+            // From here on nothing is refused.
+            values.commit();
+        } finally {
+            values.dropStaged();
+        }
         for (int i = 0; i < covered.size(); i++) {
-            load(covered.get(i), snapshot.reader, i);
+            snapshot.reader.load(covered.get(i), snapshot.sections.get(i));
         }
         roots.copyFrom(snapshot.roots);
         for (FrameBlocks heap : frameHeaps) {
             heap.expireAll();
-        }
-    }
-
-    /** Takes all the native memory first, so that a refusal by the system leaves every heap as it was. */
-    private void prepare(SnapshotReader in) {
-        try {
-            for (int i = 0; i < covered.size(); i++) {
-                in.open(i);
-                covered.get(i).prepare(in);
-            }
-        } catch (HeapExhaustedException e) {
-            covered.forEach(heap -> heap.blocks().regions.dropStaged());
-            throw e;
-        }
-    }
-
-    private static void load(CoveredHeap heap, SnapshotReader in, int section) {
-        Blocks blocks = heap.blocks();
-        blocks.labels.clear();
-        blocks.headers.condemnAll();
-        in.open(section);
-        heap.load(in);
-        in.close();
-        blocks.headers.closeCondemned();
-    }
-
-    /** Restores into heaps that have no memory, and verifies those. */
-    private void trial(Snapshot snapshot) {
-        CoveredHeap twin = null;
-        for (int i = 0; i < covered.size(); i++) {
-            twin = covered.get(i).twin(Objects.requireNonNullElse(twin, covered.get(i)));
-            SnapshotReader in = new SnapshotReader(snapshot, true);
-            try {
-                load(twin, in, i);
-                twin.blocks().verifyPlacement();
-                checkCollections(in.trialCollections());
-            } catch (IllegalStateException e) {
-                throw new SnapshotException("the snapshot's " + twin.blocks() + " is damaged: " + e.getMessage(), e);
-            }
-        }
-    }
-
-    private static void checkCollections(List<Header> collections) {
-        Set<Long> stamps = new HashSet<>();
-        for (Header header : collections) {
-            invariant(stamps.add(header.stamp), "two collections have one stamp", Handles.slot(header.handle));
         }
     }
 
@@ -189,6 +180,40 @@ final class Snapshots {
                         + (heap == null ? "no further heap" : new Snapshot.Section().describe(heap))
                         + "; declare and exclude the same heaps in the same order");
             }
+        }
+    }
+
+    private void checkForeign(Snapshot snapshot) {
+        List<Trial> trials = Trial.run(snapshot, manager);
+        if (snapshot.origin == null) {
+            Trial.checkCollections(snapshot, trials);
+        }
+    }
+
+    private void checkNothingHeld(FrameBlocks[] frameHeaps) {
+        for (int i = 0; i < covered.size(); i++) {
+            covered.get(i).blocks().checkNothingHeld("restore");
+        }
+        for (FrameBlocks heap : frameHeaps) {
+            heap.checkNothingHeld("restore");
+        }
+    }
+
+    /** Takes the tags and all the native memory first, so that running out of either leaves every heap as it was. */
+    private void prepare(Snapshot snapshot) {
+        for (String name : snapshot.tagNames) {
+            if (name != null) {
+                manager.tag(name);
+            }
+        }
+        try {
+            for (int i = 0; i < covered.size(); i++) {
+                snapshot.reader.open(snapshot.sections.get(i));
+                covered.get(i).prepare(snapshot.reader);
+            }
+        } catch (HeapExhaustedException e) {
+            covered.forEach(heap -> heap.blocks().regions.dropStaged());
+            throw e;
         }
     }
 }

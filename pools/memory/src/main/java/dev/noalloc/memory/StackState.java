@@ -35,10 +35,8 @@ final class StackState implements CoveredHeap {
     }
 
     @Override
-    public CoveredHeap twin(CoveredHeap previous) {
-        StackBlocks low = blocks.downward ? (StackBlocks) previous.blocks() : null;
-        int number = Handles.heap(blocks.prefix);
-        return new StackState(new StackBlocks(blocks.manager, number, blocks.name, sizeBytes(), low));
+    public Snapshot.Kind kind() {
+        return blocks.downward ? Snapshot.Kind.OPPOSITE : Snapshot.Kind.STACK;
     }
 
     @Override
@@ -97,6 +95,7 @@ final class StackState implements CoveredHeap {
                 loadBlock(in, row, top);
             }
         }
+        invariant(top == 0 || lane.last != Lane.NONE, "an empty stack has a top", top);
         lane.top = top;
     }
 

@@ -2,6 +2,7 @@ package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.range.internal.HandleTable;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,28 @@ abstract sealed class StateSink permits Checksum, SnapshotWriter {
 
     /** Saved, but no part of a checksum: tags describe a program, not its state. */
     abstract void label(@Nullable Tag tag, long birthFrame);
+
+    final void text(String text) {
+        word(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            word(text.charAt(i));
+        }
+    }
+
+    final void generations(HandleTable handles) {
+        word(handles.size());
+        for (int slot = 0; slot < handles.size(); slot++) {
+            word(HandleTable.generation(handles.keyOf(slot)));
+        }
+    }
+
+    /** In the order of reuse. */
+    final void freeSlots(HandleTable handles) {
+        for (int slot = handles.firstFree(); slot != HandleTable.NO_SLOT; slot = handles.nextFree(slot)) {
+            word(slot);
+        }
+        word(END);
+    }
 
     /** What every kind of heap saves of a block, once it has said where the block is and how large. */
     final void block(Blocks blocks, int slot, long position, long bytes) {

@@ -1,0 +1,28 @@
+package dev.noalloc.memory;
+
+/** A frame of a {@link Playback} gave another state than was recorded. The manager is as that frame left it. */
+public final class DivergenceException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** The first frame that differs. */
+    private final long frame;
+
+    /** The first heap that differs. */
+    private final String heap;
+
+    DivergenceException(long frame, String heap, String message) {
+        super(message);
+        this.frame = frame;
+        this.heap = heap;
+    }
+
+    /** What {@link MemoryManager#frame} was during the step that went another way. */
+    public long frame() {
+        return frame;
+    }
+
+    /** The name of the first heap that differs, or {@code managed values} or {@code roots}. */
+    public String heap() {
+        return heap;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.noalloc.memory;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * Streams a run to a file for {@link Playback}: a snapshot now and then, and each frame's input and checksums. It
+ * belongs to the manager's thread.
+ *
+ * <p>Each frame goes to the operating system at once, so the file outlives a crash of the process; {@link #sync} makes
+ * it outlive the machine's. After an {@link IOException} the recorder is closed, and the file plays up to that frame.
+ */
+public final class Recorder implements Closeable {
+    private final MemoryManager memory;
+    private final int keyframeInterval;
+    private final Snapshot keyframe;
+    private final ChunkWriter out;
+    private final ChunkWriter.Payload framePayload = this::writeFrame;
+
+    /** The frame that the next input belongs to. */
+    private long frame;
+
+    private ByteBuffer wrapper = ByteBuffer.allocate(0);
+    private ByteBuffer input = wrapper;
+    private long checksum;
+    private boolean closed;
+
+    private Recorder(MemoryManager memory, Path file, int keyframeInterval) throws IOException {
+        this.memory = memory;
+        this.keyframeInterval = keyframeInterval;
+        keyframe = memory.snapshot();
+        frame = keyframe.frame;
+        out = ChunkWriter.replace(file, FileKind.RECORDING, keyframe);
+    }
+
+    /**
+     * Starts a recording at the present state, replacing {@code file} as {@link Snapshot#writeTo} does.
+     *
+     * @param keyframeInterval the frames from one snapshot to the next, and so the most that a seek has to play
+     * @throws IllegalStateException if {@link MemoryManager#snapshot()} would
+     */
+    public static Recorder create(MemoryManager memory, Path file, int keyframeInterval) throws IOException {
+        if (keyframeInterval < 1) {
+            throw new IllegalArgumentException("keyframeInterval must be at least 1, but is " + keyframeInterval);
+        }
+        return new Recorder(memory, file, keyframeInterval);
+    }
+
+    /**
+     * Records the frame that {@link MemoryManager#endFrame} has just ended. Its input is the buffer's remaining bytes;
+     * the position stays. Costs a checksum and a write, and allocates only for a keyframe. One that falls due while a
+     * block is pinned waits for a frame without pins.
+     *
+     * @throws IllegalStateException with nothing written, unless exactly one frame has ended since the last call, or if
+     *     {@link MemoryManager#checksum()} would
+     */
+    public void record(ByteBuffer input) throws IOException {
+        checkOpen();
+        Objects.requireNonNull(input, "input");
+        if (memory.frame() != frame + 1) {
+            throw outOfStep();
+        }
+        checksum = memory.checksum();
+        boolean keyframeDue = frame + 1 - keyframe.frame >= keyframeInterval && !memory.snapshots.anyHeld();
+        if (keyframeDue) {
+            memory.snapshot(keyframe);
+        }
+        this.input = input;
+        try {
+            out.write(ChunkWriter.FRAME, framePayload);
+            if (keyframeDue) {
+                out.write(keyframe);
+            }
+        } catch (IOException e) {
+            closed = true;
+            try (out) {
+                throw e;
+            }
+        }
+        frame++;
+    }
+
+    /** As {@link #record(ByteBuffer)} for all of an array. Allocates unless it is the same array as last time. */
+    @SuppressWarnings({"ByteBufferBackingArray", "ReferenceEquality"}) // asks only whether it is the same array
+    public void record(byte[] input) throws IOException {
+        if (wrapper.array() != input) {
+            wrapper = ByteBuffer.wrap(input);
+        }
+        record(wrapper);
+    }
+
+    private void writeFrame(ChunkWriter chunk) throws IOException {
+        Snapshots state = memory.snapshots;
+        chunk.putLong(frame);
+        chunk.putLong(checksum);
+        chunk.putInt(state.parts());
+        for (int part = 0; part < state.parts(); part++) {
+            chunk.putLong(state.partSum(part));
+        }
+        chunk.put(input);
+    }
+
+    /** Waits until all that is recorded is on the disk. */
+    public void sync() throws IOException {
+        checkOpen();
+        out.sync();
+    }
+
+    /** Marks the recording as whole, and syncs. Works after the manager is closed; a second call does nothing. */
+    @Override
+    public void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        if (!memory.owner.isClosed()) {
+            memory.owner.checkThread();
+        }
+        closed = true;
+        try (out) {
+            out.write(ChunkWriter.END, chunk -> {});
+            out.sync();
+        }
+    }
+
+    private void checkOpen() {
+        memory.owner.checkThread();
+        if (closed) {
+            throw new IllegalStateException("the recorder is closed");
+        }
+    }
+
+    private IllegalStateException outOfStep() {
+        return new IllegalStateException("frame " + frame + " is the next to record, but the manager is in frame "
+                + memory.frame() + ", not " + (frame + 1) + "; call record() once after each endFrame(), and not for"
+                + " frames that are played again after a rollback");
+    }
+}

@@ -1,0 +1,124 @@
+package dev.noalloc.memory;
+
+/**
+ * The snapshots of the last few frames, each under the {@link MemoryManager#frame} in which it was saved. It reuses
+ * them, so once it has gone round it allocates only as {@link MemoryManager#snapshot(Snapshot)} does. It belongs to the
+ * manager's thread, and a refused call changes nothing.
+ */
+public final class RollbackRing {
+    /** The most frames that a ring can keep. */
+    public static final int MAX_CAPACITY = 1 << 16;
+
+    private final MemoryManager memory;
+    private final Snapshot[] ring;
+
+    private int oldest;
+    private int size;
+
+    private RollbackRing(MemoryManager memory, int capacity) {
+        this.memory = memory;
+        ring = new Snapshot[capacity];
+        for (int i = 0; i < capacity; i++) {
+            ring[i] = new Snapshot();
+        }
+    }
+
+    /** An empty ring for that many snapshots, from 1 to {@link #MAX_CAPACITY}. Each takes memory when first used. */
+    public static RollbackRing create(MemoryManager memory, int capacity) {
+        memory.owner.checkThread();
+        if (capacity < 1 || capacity > MAX_CAPACITY) {
+            throw new IllegalArgumentException("capacity must be from 1 to " + MAX_CAPACITY + ", but is " + capacity);
+        }
+        return new RollbackRing(memory, capacity);
+    }
+
+    /**
+     * Saves the present state, in place of any of this frame or a later one, or else of the oldest if the ring is full.
+     *
+     * @throws IllegalStateException if {@link MemoryManager#snapshot()} would
+     */
+    public void save() {
+        int kept = countBefore(memory.frame());
+        memory.snapshot(at(kept));
+        if (kept == ring.length) {
+            oldest = (oldest + 1) % ring.length;
+        } else {
+            size = kept + 1;
+        }
+    }
+
+    /**
+     * {@linkplain MemoryManager#restore Restores} the snapshot of a frame, which stays, and drops the later ones.
+     *
+     * @throws IllegalArgumentException if the ring does not have that frame
+     */
+    public void rollBackTo(long frame) {
+        memory.restore(get(frame));
+        size = countBefore(frame) + 1;
+    }
+
+    /**
+     * The snapshot of a frame, to write or compare. A later {@link #save} overwrites it.
+     *
+     * @throws IllegalArgumentException if the ring does not have that frame
+     */
+    public Snapshot get(long frame) {
+        if (!contains(frame)) {
+            throw missing(frame);
+        }
+        return at(countBefore(frame));
+    }
+
+    /** Whether it has that frame. Linear in the number of later ones. */
+    public boolean contains(long frame) {
+        int index = countBefore(frame);
+        return index < size && at(index).frame == frame;
+    }
+
+    /** The earliest frame that it has, or -1 if it is empty. */
+    public long oldestFrame() {
+        return size() == 0 ? -1 : at(0).frame;
+    }
+
+    /** The latest frame that it has, or -1 if it is empty. */
+    public long newestFrame() {
+        return size() == 0 ? -1 : at(size - 1).frame;
+    }
+
+    /** How many frames it has. */
+    public int size() {
+        memory.owner.checkThread();
+        return size;
+    }
+
+    /** Forgets every frame, as after loading a save, and keeps the memory. */
+    public void clear() {
+        memory.owner.checkThread();
+        size = 0;
+    }
+
+    private int countBefore(long frame) {
+        int count = size();
+        while (count > 0 && at(count - 1).frame >= frame) {
+            count--;
+        }
+        return count;
+    }
+
+    private Snapshot at(int index) {
+        return ring[(oldest + index) % ring.length];
+    }
+
+    private IllegalArgumentException missing(long frame) {
+        return new IllegalArgumentException("frame " + frame + " is not in " + this + "; "
+                + (size == ring.length && frame < oldestFrame()
+                        ? "give it more capacity"
+                        : "call save() in each frame"));
+    }
+
+    @Override
+    public String toString() {
+        String frames = size == 0 ? "" : ", frames " + at(0).frame + " to " + at(size - 1).frame;
+        return "RollbackRing[" + size + " of " + ring.length + frames + "]";
+    }
+}
