@@ -7,4 +7,7 @@ module dev.noalloc.collections {
     requires transitive dev.noalloc.memory;
 
     exports dev.noalloc.collections;
+
+    provides dev.noalloc.memory.internal.CollectionChecker with
+            dev.noalloc.collections.Recipes.Checker;
 }

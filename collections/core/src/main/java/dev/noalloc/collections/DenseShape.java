@@ -10,7 +10,7 @@ final class DenseShape extends Shape {
     private final boolean fixed;
 
     private DenseShape(String name, Element element, boolean fixed) {
-        super(name, element.fingerprint(), element.alignment());
+        super(name, element.fingerprint(), element.alignment(), element);
         this.elementBytes = element.bytes();
         this.fixed = fixed;
     }

@@ -5,8 +5,13 @@ import dev.noalloc.memory.internal.Header;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
-/** A type of element, as the untyped algorithms see it. A slot counts elements from the start of the block. */
-record Element(String name, int bytes, int alignment, long fingerprint, boolean floating) {
+/**
+ * A type of element, as the untyped algorithms see it. A slot counts elements from the start of the block.
+ *
+ * @param view the class name of a struct's view; empty for a primitive
+ * @param layout the text behind the fingerprint
+ */
+record Element(String name, int bytes, int alignment, long fingerprint, boolean floating, String view, String layout) {
     static final Element BYTE = primitive("Byte", 1, false);
     static final Element SHORT = primitive("Short", 2, false);
     static final Element INT = primitive("Int", 4, false);
@@ -16,11 +21,12 @@ record Element(String name, int bytes, int alignment, long fingerprint, boolean 
 
     static Element of(StructType<?> type) {
         Objects.requireNonNull(type, "type");
-        return new Element(type.name(), type.stride(), type.alignment(), type.fingerprint(), false);
+        return new Element(
+                type.name(), type.stride(), type.alignment(), type.fingerprint(), false, type.viewName, type.layout);
     }
 
     private static Element primitive(String name, int bytes, boolean floating) {
-        return new Element(name, bytes, bytes, Shape.fingerprintOf(name) * bytes, floating);
+        return new Element(name, bytes, bytes, Shape.fingerprintOf(name) * bytes, floating, "", name);
     }
 
     /** Where a slot starts in the header's segment. */

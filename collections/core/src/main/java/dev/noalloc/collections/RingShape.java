@@ -9,7 +9,7 @@ final class RingShape extends Shape {
     final Element element;
 
     RingShape(String name, Element element) {
-        super(name, element.fingerprint(), element.alignment());
+        super(name, element.fingerprint(), element.alignment(), element);
         this.element = element;
     }
 

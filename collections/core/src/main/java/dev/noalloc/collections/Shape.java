@@ -19,9 +19,11 @@ abstract class Shape {
      *
      * @param name as users write it, such as {@code NativeList<Particle>}
      * @param contentFingerprint whatever else the stored form depends on, the same in every process
+     * @param elements from which {@link Recipes} can make this shape again, a key before its value
      */
-    Shape(String name, long contentFingerprint, int alignment) {
-        this.type = new CollectionType(name, (fingerprintOf(name) ^ contentFingerprint) * 0x9E3779B97F4A7C15L);
+    Shape(String name, long contentFingerprint, int alignment, Element... elements) {
+        long fingerprint = (fingerprintOf(name) ^ contentFingerprint) * 0x9E3779B97F4A7C15L;
+        this.type = new CollectionType(name, fingerprint, Recipes.of(elements));
         this.contentFingerprint = contentFingerprint;
         this.alignment = Math.max(alignment, MIN_ALIGNMENT);
     }

@@ -19,6 +19,9 @@ public final class StructType<V extends StructView> {
      */
     public record Field(String name, String type, int offset) {}
 
+    final String viewName;
+    final String layout;
+
     private final Supplier<V> views;
     private final String name;
     private final int stride;
@@ -36,7 +39,10 @@ public final class StructType<V extends StructView> {
         this.stride = stride;
         this.alignment = alignment;
         this.fields = fields;
-        this.fingerprint = Shape.fingerprintOf(toString());
+        this.viewName = views.get().getClass().getName();
+        this.layout = toString();
+        this.fingerprint = Shape.fingerprintOf(layout);
+        KnownStructs.add(viewName, layout);
     }
 
     /** The record's simple name. */
@@ -75,8 +81,8 @@ public final class StructType<V extends StructView> {
     }
 
     /**
-     * A hash of the name, the stride and every field, enum constants included. It is the same in every process, so a
-     * collection restored from a file is refused by the view of a struct that has changed since.
+     * A hash of the name, the stride and every field, enum constants included. It is the same in every process, and
+     * a file is not restored if one of its structs has changed since.
      */
     public long fingerprint() {
         return fingerprint;

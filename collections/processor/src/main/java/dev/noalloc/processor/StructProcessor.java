@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.processor.Shape.Composite;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,8 +21,9 @@ import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.tools.StandardLocation;
 
-/** Checks each {@code @Struct} record and writes its two views. The compiler finds it as a service. */
+/** Checks each {@code @Struct} record and writes its two views and its layout. The compiler finds it as a service. */
 @SupportedAnnotationTypes({Marks.STRUCT, Marks.LENGTH, Marks.CAPACITY})
 public final class StructProcessor extends AbstractProcessor {
     /** By name, since an element does not outlive its round. */
@@ -91,11 +94,29 @@ public final class StructProcessor extends AbstractProcessor {
             ViewWriter writer = new ViewWriter(elements, shape, view);
             if (writer.checkNames(problems)) {
                 writer.files().forEach(file -> write(file, struct, problems));
+                writeLayout(writer, struct, problems);
             }
         } else if (reader.metUnresolvedType()) {
             pending.add(new Pending(
                     elements.getModuleOf(struct).getQualifiedName().toString(),
                     struct.getQualifiedName().toString()));
+        }
+    }
+
+    /** Lets a restore compare a saved struct with this one before anything has loaded its view. */
+    private void writeLayout(ViewWriter writer, TypeElement struct, Problems problems) {
+        String view = writer.qualifiedViewName();
+        if (!struct.getQualifiedName().toString().equals(structOfView.get(view))) {
+            return;
+        }
+        String name = "META-INF/noalloc/" + view;
+        try (OutputStream out = processingEnv
+                .getFiler()
+                .createResource(StandardLocation.CLASS_OUTPUT, "", name, struct)
+                .openOutputStream()) {
+            out.write(writer.layout().getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            problems.report(struct, "cannot write " + name + " (" + e.getMessage() + ")");
         }
     }
 

@@ -14,6 +14,8 @@ import javax.lang.model.util.Elements;
 final class ViewWriter {
     private static final String BASE = Marks.PACKAGE + ".StructView";
 
+    private record Field(String path, String type, long offset) {}
+
     private final Composite struct;
     private final String viewName;
     private final String readOnlyName;
@@ -44,6 +46,10 @@ final class ViewWriter {
 
     List<SourceFile> files() {
         return List.of(readOnly.file, view.file);
+    }
+
+    String qualifiedViewName() {
+        return view.file.qualifiedName();
     }
 
     private void collect(Place place) {
@@ -103,25 +109,38 @@ final class ViewWriter {
         String type = view.file.name(Marks.PACKAGE + ".StructType");
         List<String> arguments = new ArrayList<>();
         arguments.add(viewName + "::new, \"" + struct.description() + "\", STRIDE, " + struct.alignment());
+        for (Field field : fields()) {
+            arguments.add("new " + type + ".Field(\"" + field.path() + "\", \"" + field.type() + "\", " + field.offset()
+                    + ")");
+        }
+        return "/** The layout, which containers take when they are made. */\npublic static final " + type + "<"
+                + viewName + "> TYPE = defineType(\n        " + String.join(",\n        ", arguments) + ");";
+    }
+
+    /** What {@code TYPE.toString()} will give. */
+    String layout() {
+        List<String> parts = fields().stream()
+                .map(field -> field.type() + " " + field.path() + " @" + field.offset())
+                .toList();
+        return struct.description() + "(" + String.join(", ", parts) + ") of " + struct.bytes() + " bytes";
+    }
+
+    private List<Field> fields() {
+        List<Field> fields = new ArrayList<>();
         String previous = "";
         for (Place place : places) {
             // An item has the path of its array, and follows it.
             if (!place.path().equals(previous)) {
                 long offset = place.offset();
                 if (place.shape() instanceof Sequence array && array.bounded()) {
-                    arguments.add(field(type, place.path() + ".size()", "int", offset));
+                    fields.add(new Field(place.path() + ".size()", "int", offset));
                     offset += array.itemsOffset();
                 }
-                arguments.add(field(type, place.path(), place.shape().description(), offset));
+                fields.add(new Field(place.path(), place.shape().description(), offset));
             }
             previous = place.path();
         }
-        return "/** The layout, which containers take when they are made. */\npublic static final " + type + "<"
-                + viewName + "> TYPE = defineType(\n        " + String.join(",\n        ", arguments) + ");";
-    }
-
-    private static String field(String structType, String path, String description, long offset) {
-        return "new " + structType + ".Field(\"" + path + "\", \"" + description + "\", " + offset + ")";
+        return fields;
     }
 
     /** The record may share a file with another class, or use deprecated types; neither is the view's fault. */
