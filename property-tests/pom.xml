@@ -35,6 +35,10 @@
       <artifactId>noalloc-assets</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-collections</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>

@@ -12,4 +12,15 @@
   <artifactId>noalloc-memory</artifactId>
   <description>A checked, multi-heap off-heap memory manager.</description>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- For the tests alone: they overrun a pinned block, as native code might, to see the guards catch it. -->
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

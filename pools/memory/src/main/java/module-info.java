@@ -4,10 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // the targets of the qualified export are built later
 module dev.noalloc.memory {
+    requires static jdk.jfr;
     requires static org.jspecify;
 
     exports dev.noalloc.memory;
     exports dev.noalloc.memory.range;
+    exports dev.noalloc.memory.report;
     exports dev.noalloc.memory.internal to
             dev.noalloc.assets,
             dev.noalloc.collections;

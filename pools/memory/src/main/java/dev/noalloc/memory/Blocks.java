@@ -29,6 +29,12 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final Headers headers;
     final CollectionPort port;
 
+    /** Follow each block in diagnostic mode, and count towards its {@link #size}. */
+    final int guardBytes;
+
+    @Nullable
+    Diagnostics diagnostics;
+
     /** Until a block is held, tagged or a collection, freeing need not look at those tables. */
     private boolean decorated;
 
@@ -36,8 +42,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         this.manager = manager;
         this.name = name;
         prefix = Handles.prefix(number);
+        guardBytes = manager.guardBytes;
         owner = new Owner(subject(name), shared);
-        this.regions = regions != null ? regions : new Regions(subject(name));
+        this.regions = regions != null ? regions : new Regions(name);
         port = new CollectionPort(this);
         headers = new Headers(port, owner);
     }
@@ -59,6 +66,11 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     abstract long position(int slot);
 
     abstract long size(int slot);
+
+    /** The size as the block's user knows it. */
+    final long askedSize(int slot) {
+        return size(slot) - guardBytes;
+    }
 
     abstract long alignment(int slot);
 
@@ -96,8 +108,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     final long tryAllocate(long bytes, long alignment, boolean zeroed) {
         Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
-        long key = place(bytes, alignment, false);
+        long key = diagnostics == null ? place(bytes, alignment, false) : diagnostics.place(bytes, alignment, false);
         if (key == 0) {
+            Events.exhausted(this, bytes, alignment);
             return 0;
         }
         if (zeroed) {
@@ -117,8 +130,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final Header create(CollectionType type, long bytes, long alignment) {
         Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
         headers.makeRoom();
-        long key = place(bytes, alignment, true);
+        long key = diagnostics == null ? place(bytes, alignment, true) : diagnostics.place(bytes, alignment, true);
         if (key == 0) {
+            Events.exhausted(this, bytes, alignment);
             throw exhausted(bytes, alignment);
         }
         int slot = Handles.slot(key);
@@ -134,9 +148,11 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final void reallocate(int slot, long bytes) {
         Checks.notNegative(bytes, "bytes");
         checkNotHeld(slot, "resize");
-        long before = size(slot);
+        long before = askedSize(slot);
         Header header = headers.get(slot);
-        if (!resize(slot, bytes, header != null)) {
+        boolean collection = header != null;
+        if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
+            Events.exhausted(this, bytes, alignment(slot));
             throw exhausted(bytes, alignment(slot));
         }
         long position = position(slot);
@@ -155,6 +171,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         checkFree(slot);
         if (decorated) {
             checkNotHeld(slot, "free");
+            if (diagnostics != null) {
+                diagnostics.check(slot);
+            }
             undecorate(slot);
         }
         release(slot);
@@ -162,7 +181,10 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     /** Ends a block's tag and its life as a collection. */
     final void undecorate(int slot) {
-        labels.remove(slot, size(slot), manager.currentFrame());
+        if (diagnostics != null) {
+            diagnostics.ending(slot);
+        }
+        labels.remove(slot, askedSize(slot), manager.currentFrame());
         headers.close(slot);
     }
 
@@ -205,11 +227,14 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     }
 
     /** The position of {@code bytes}, which is not negative, at {@code offset} in a block. */
-    final long locate(long block, long offset, long bytes) {
+    final long locate(long block, long offset, long bytes, boolean write) {
         int slot = slotOfBlock(block);
-        long size = size(slot);
+        long size = askedSize(slot);
         if (offset < 0 || offset > size - bytes) {
             throw outOfBounds(block, offset, bytes, size);
+        }
+        if (write && diagnostics != null) {
+            diagnostics.writing(slot, offset, bytes);
         }
         return position(slot) + offset;
     }
@@ -226,11 +251,14 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         decorate(slot);
         holds.add(slot, pin);
         changeHolds(slot, 1);
+        if (pin && diagnostics != null) {
+            diagnostics.pinning(slot);
+        }
     }
 
     final MemorySegment pin(int slot) {
         long position = position(slot);
-        MemorySegment segment = regions.segment(position).asSlice(Regions.offset(position), size(slot));
+        MemorySegment segment = regions.segment(position).asSlice(Regions.offset(position), askedSize(slot));
         hold(slot, true);
         return segment;
     }
@@ -245,6 +273,17 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
             throw new IllegalStateException(describe(slot) + " is not pinned");
         }
         changeHolds(slot, -1);
+        if (pin && diagnostics != null) {
+            diagnostics.unpinned(slot);
+        }
+    }
+
+    /** Reports damage only once the pin is gone, or a {@code finally} that unpins would leave the block held. */
+    final void unpin(int slot) {
+        unhold(slot, true);
+        if (diagnostics != null) {
+            diagnostics.throwIfDamaged();
+        }
     }
 
     private void changeHolds(int slot, int change) {
@@ -284,7 +323,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     final void setTag(int slot, Tag tag) {
         decorate(slot);
-        labels.set(slot, tag, size(slot), manager.currentFrame());
+        labels.set(slot, tag, askedSize(slot), manager.currentFrame());
     }
 
     /** Sizes the tables for that many live blocks, of which some may be collections, held or tagged. */
@@ -318,7 +357,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         for (int slot = 0; slot < slots(); slot++) {
             long handle = handleOf(slot);
             if (handle != 0) {
-                extents.add(Extent.at(Extent.Kind.BLOCK, position(slot), size(slot), handle));
+                extents.add(Extent.at(Extent.Kind.BLOCK, position(slot), askedSize(slot), handle));
             }
         }
         extents.sort(Extent.BY_ADDRESS);
@@ -342,9 +381,16 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         } catch (IllegalStateException e) {
             throw new IllegalStateException(this + " is damaged: " + e.getMessage(), e);
         }
+        if (diagnostics != null) {
+            diagnostics.inspectAll();
+            diagnostics.throwIfDamaged();
+        }
     }
 
     final void close() {
+        if (diagnostics != null) {
+            diagnostics.inspectAll();
+        }
         owner.close();
         headers.closeAll();
         regions.closeAll();
@@ -367,7 +413,13 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
             return new IllegalArgumentException(Handles.describe(handle) + " of " + this + " is a " + header.type.name()
                     + ", not a raw block; use a view of it");
         }
-        return new StaleHandleException(Handles.describe(handle) + " of " + this + " " + whyStale(handle));
+        return new StaleHandleException(
+                Handles.describe(handle) + " of " + this + " " + whyStale(handle) + story(handle, "  "));
+    }
+
+    /** Where a block began and ended, as lines to follow a message; nothing outside diagnostic mode. */
+    final String story(long handle, String indent) {
+        return diagnostics == null ? "" : diagnostics.story(handle, indent);
     }
 
     private IndexOutOfBoundsException outOfBounds(long block, long offset, long bytes, long size) {
@@ -384,7 +436,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         Tag tag = labels.tag(slot);
         Header header = headers.get(slot);
         return Handles.describe(handleOf(slot)) + " (" + (header == null ? "" : header.type.name() + ", ")
-                + format(size(slot)) + (tag == null ? "" : ", " + tag) + ") of " + this;
+                + format(askedSize(slot)) + (tag == null ? "" : ", " + tag) + ") of " + this;
     }
 
     /** The header of a live collection. */
@@ -399,7 +451,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         return header;
     }
 
-    private static String subject(String name) {
+    static String subject(String name) {
         return "heap \"" + name + "\"";
     }
 

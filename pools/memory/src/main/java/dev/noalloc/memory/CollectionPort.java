@@ -89,7 +89,7 @@ final class CollectionPort implements HeapAccess {
                 why =
                         "was made in a future that a restore abandoned; its handle is in use again, so bind the view anew";
             } else {
-                why = blocks.whyStale(handle);
+                why = blocks.whyStale(handle) + blocks.story(handle, "  ");
             }
         }
         return new StaleHandleException(type.name() + " 0x" + Long.toHexString(handle) + " of " + blocks + " " + why);
@@ -123,7 +123,7 @@ final class CollectionPort implements HeapAccess {
     public void unpin(Header header) {
         synchronized (blocks) {
             blocks.owner.checkThread();
-            blocks.unhold(blocks.slotOf(header.handle), true);
+            blocks.unpin(blocks.slotOf(header.handle));
         }
     }
 

@@ -129,6 +129,9 @@ final class Compactor extends Slider {
         int user = ranges.user(range);
         if (user >= 0) {
             blocks.moved(user, to);
+            if (blocks.diagnostics != null) {
+                blocks.diagnostics.moved(user, from, to);
+            }
         }
     }
 

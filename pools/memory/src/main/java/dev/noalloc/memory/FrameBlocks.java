@@ -88,6 +88,7 @@ final class FrameBlocks extends BumpBlocks {
         spilled[laneNumber] += bytes;
         spilledBytes += bytes;
         spills++;
+        Events.spilled(this, bytes);
     }
 
     /**

@@ -318,7 +318,7 @@ final class GeneralBlocks extends Blocks {
         String asked = format(bytes) + " asked" + (bytes <= largest ? " at alignment " + alignment : "");
         String message = fragmented
                 ? this + " is fragmented: " + asked + ", " + format(free) + " free, largest range " + format(largest)
-                        + "; compact it or raise its budget"
+                        + "; compact it or raise its budget" + new Blame(this).top()
                 : this + " is full: " + asked + ", " + format(free) + " free of " + format(space.budgetBytes)
                         + "; free some blocks or raise its budget";
         return new HeapExhaustedException(message, fragmented);

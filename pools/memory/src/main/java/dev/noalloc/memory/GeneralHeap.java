@@ -1,6 +1,7 @@
 package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.Checks;
+import java.util.Objects;
 
 /**
  * A heap for blocks of any lifetime: slabs for small sizes, over a two-level segregated fit that merges free ranges at
@@ -34,7 +35,43 @@ public final class GeneralHeap extends Heap {
             throw new UnsupportedOperationException(
                     this + " is shared, so other threads may be using its blocks and it cannot be compacted");
         }
-        return owner.claim() != null ? 0 : blocks.compactor.compact(maxBytes);
+        return owner.claim() != null ? 0 : Events.compact(blocks, maxBytes);
+    }
+
+    /** Finds the blocks that keep free memory apart. Allocates, and takes O(n log n) in the live blocks. */
+    public Blame blame() {
+        synchronized (blocks) {
+            owner.checkThread();
+            return new Blame(blocks);
+        }
+    }
+
+    /**
+     * Passes, in O(regions) and without allocating, if the heap is within the limit.
+     *
+     * @throws IllegalStateException if not, with the figures and the top of the {@link #blame}
+     */
+    public void check(FragmentationLimit limit) {
+        synchronized (blocks) {
+            owner.checkThread();
+            limit.check(blocks);
+        }
+    }
+
+    /**
+     * Has each {@link MemoryManager#endFrame} that finds the heap over the limit call the listener, in place of any
+     * earlier one. Looking takes O(regions) and allocates nothing. For the manager's thread, also if the heap is shared.
+     */
+    public void watch(FragmentationLimit limit, FragmentationLimit.Listener listener) {
+        blocks.manager.owner.checkThread();
+        blocks.manager.monitor.watch(
+                this, Objects.requireNonNull(limit, "limit"), Objects.requireNonNull(listener, "listener"));
+    }
+
+    /** Undoes {@link #watch}, if the heap is watched. */
+    public void unwatch() {
+        blocks.manager.owner.checkThread();
+        blocks.manager.monitor.unwatch(this);
     }
 
     /** Gives empty regions back to the system, and returns their bytes. Slow: every thread of the JVM takes part. */

@@ -154,7 +154,7 @@ final class Headers {
                         header.stamp != Header.DEAD
                                 && header.segment.equals(blocks.regions.segment(position))
                                 && header.offset == Regions.offset(position)
-                                && header.bytes == blocks.size(slot),
+                                && header.bytes == blocks.askedSize(slot),
                         "a header and its block differ",
                         slot);
             }

@@ -135,7 +135,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
     /** The bytes that were asked for a block, or that a collection occupies. */
     public final long sizeOf(long handle) {
         synchronized (blocks()) {
-            return checked(READ).size(blocks().slotOf(handle));
+            return checked(READ).askedSize(blocks().slotOf(handle));
         }
     }
 
@@ -185,7 +185,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
     public final void unpin(long block) {
         synchronized (blocks()) {
             owner.checkThread();
-            blocks().unhold(blocks().slotOfBlock(block), true);
+            blocks().unpin(blocks().slotOfBlock(block));
         }
     }
 
@@ -218,6 +218,14 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         synchronized (blocks()) {
             checked(READ).manager.checkTag(tag);
             return blocks().labels.totalsFor(tag);
+        }
+    }
+
+    /** The totals of each tag that this heap has seen, in the order of {@link MemoryManager#tags}. Allocates. */
+    public final List<TagStats> tagStats() {
+        synchronized (blocks()) {
+            owner.checkThread();
+            return blocks().labels.allTotals();
         }
     }
 
@@ -452,14 +460,14 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return locateLocked(block, offset, bytes, write);
         }
         if (this instanceof GeneralHeap general) {
-            return general.blocks.locate(block, offset, bytes);
+            return general.blocks.locate(block, offset, bytes, write);
         }
-        return ((BumpBlocks) blocks()).locate(block, offset, bytes);
+        return ((BumpBlocks) blocks()).locate(block, offset, bytes, write);
     }
 
     private long locateLocked(long block, long offset, long bytes, boolean write) {
         synchronized (blocks()) {
-            return checked(write).locate(block, offset, bytes);
+            return checked(write).locate(block, offset, bytes, write);
         }
     }
 

@@ -132,8 +132,11 @@ public final class HeapStats {
      * {@link #fragmentation}, it does not fall when a region has much untouched space at its end.
      */
     public double waste() {
-        long wasted = holeBytes + slabFreeBytes;
-        return wasted == 0 ? 0 : (double) wasted / (wasted + liveBytes);
+        return waste(holeBytes + slabFreeBytes, liveBytes);
+    }
+
+    static double waste(long wastedBytes, long liveBytes) {
+        return wastedBytes == 0 ? 0 : (double) wastedBytes / (wastedBytes + liveBytes);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.Sizes;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,10 @@ final class Labels {
         return totals;
     }
 
+    List<TagStats> allTotals() {
+        return Arrays.stream(byTag).filter(Objects::nonNull).toList();
+    }
+
     private long label(int slot) {
         return slot < bySlot.length ? bySlot[slot] : 0;
     }
@@ -98,7 +103,7 @@ final class Labels {
         for (int slot = 0; slot < bySlot.length; slot++) {
             if (bySlot[slot] != 0) {
                 invariant(blocks.keyOf(slot) != 0, "a tag outlived its block", slot);
-                bytes[totals(slot).tag().number] += blocks.size(slot);
+                bytes[totals(slot).tag().number] += blocks.askedSize(slot);
             }
         }
         for (int number = 0; number < byTag.length; number++) {

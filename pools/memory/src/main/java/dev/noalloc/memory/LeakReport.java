@@ -9,19 +9,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What was live as a manager closed, grouped by heap and tag. */
+/** What was live as a manager closed, grouped by heap, tag and, in diagnostic mode, allocation site. */
 final class LeakReport {
     private static final int EXAMPLES_A_GROUP = 3;
     private static final int GROUPS_A_HEAP = 20;
 
     private static final class Group {
         final String title;
+        final String site;
         final List<String> examples = new ArrayList<>();
         long blocks;
         long bytes;
 
-        Group(String title) {
+        Group(String title, String site) {
             this.title = title;
+            this.site = site;
         }
     }
 
@@ -34,12 +36,14 @@ final class LeakReport {
         for (int slot = 0, slots = heap.slots(); slot < slots; slot++) {
             if (heap.keyOf(slot) != 0) {
                 Tag tag = heap.labels.tag(slot);
-                Group group = groups.computeIfAbsent(tag == null ? "untagged" : tag.toString(), Group::new);
+                String title = tag == null ? "untagged" : tag.toString();
+                String site = heap.story(heap.handleOf(slot), "    ");
+                Group group = groups.computeIfAbsent(title + site, key -> new Group(title, site));
                 if (group.blocks++ < EXAMPLES_A_GROUP) {
                     group.examples.add(heap.describe(slot));
                 }
-                group.bytes += heap.size(slot);
-                bytes += heap.size(slot);
+                group.bytes += heap.askedSize(slot);
+                bytes += heap.askedSize(slot);
                 blocks++;
             }
         }
@@ -55,6 +59,7 @@ final class LeakReport {
     private void append(Blocks heap, Group group) {
         lines.append(
                 "\n  " + heap + ", " + group.title + ": " + count(group.blocks, "block") + ", " + format(group.bytes));
+        lines.append(group.site);
         group.examples.forEach(example -> lines.append("\n    ").append(example));
         if (group.blocks > EXAMPLES_A_GROUP) {
             lines.append("\n    and " + (group.blocks - EXAMPLES_A_GROUP) + " more");

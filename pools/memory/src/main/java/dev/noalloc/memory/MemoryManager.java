@@ -1,6 +1,8 @@
 package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.Owner;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +30,9 @@ public final class MemoryManager implements AutoCloseable {
     final Owner owner = new Owner("the memory manager", false);
     final ManagerPort port = new ManagerPort(this);
 
+    final Monitor monitor = new Monitor(this);
     final Snapshots snapshots;
+    final int guardBytes;
 
     /** In the order of declaration, both ends of each stack included. */
     final Heap[] declared;
@@ -45,6 +49,7 @@ public final class MemoryManager implements AutoCloseable {
     private volatile long frame;
 
     private MemoryManager(Builder builder) {
+        guardBytes = builder.diagnostic ? Guards.GUARD_BYTES : 0;
         List<Heap> heaps = new ArrayList<>();
         for (HeapSpec spec : builder.specs.values()) {
             declare(spec, builder.spillBudgetBytes, heaps);
@@ -53,6 +58,9 @@ public final class MemoryManager implements AutoCloseable {
         for (Heap heap : declared) {
             byNumber[Handles.heap(heap.blocks().prefix)] = heap;
             byName.put(heap.name(), heap);
+            if (builder.diagnostic || builder.traces.containsKey(heap.name())) {
+                monitor.diagnose(heap.blocks());
+            }
         }
         snapshots = new Snapshots(this);
         builder.excluded.forEach(
@@ -221,7 +229,7 @@ public final class MemoryManager implements AutoCloseable {
 
     /**
      * Expires the oldest frame of each frame heap. Plain blocks cost nothing here, however many; each collection,
-     * spill and tagged block takes a step.
+     * spill and tagged block takes a step. Then calls the listeners of {@linkplain GeneralHeap#watch watched} heaps.
      *
      * @throws IllegalStateException if a block that is due is held; then none expires
      */
@@ -231,10 +239,12 @@ public final class MemoryManager implements AutoCloseable {
         for (FrameBlocks heap : frameHeaps) {
             heap.checkEndFrame();
         }
+        monitor.frameEnding();
         for (FrameBlocks heap : frameHeaps) {
             heap.endFrame();
         }
         frame++;
+        monitor.frameEnded();
     }
 
     /**
@@ -367,7 +377,7 @@ public final class MemoryManager implements AutoCloseable {
             owner.checkThread();
             LeakReport leaks = new LeakReport();
             closeFrom(0, leaks);
-            leaks.throwIfAny();
+            monitor.closed(leaks);
         }
     }
 
@@ -406,7 +416,9 @@ public final class MemoryManager implements AutoCloseable {
         private final Map<String, HeapSpec> specs = new LinkedHashMap<>();
         private final Set<String> preallocated = new LinkedHashSet<>();
         private final Set<String> excluded = new LinkedHashSet<>();
+        private final Map<String, Path> traces = new LinkedHashMap<>();
         private long spillBudgetBytes = 1L << 30;
+        private boolean diagnostic;
 
         private Builder() {
             persistent(4L << 30).temp(4L << 20).tempJob(1L << 20);
@@ -470,6 +482,32 @@ public final class MemoryManager implements AutoCloseable {
         }
 
         /**
+         * Turns on diagnostic mode, which is slow and allocates. Leak and stale-handle messages then say where blocks
+         * were allocated and freed. A write past a block or after its unpin makes the next {@code unpin}, {@code free},
+         * {@code reallocate}, {@code endFrame}, {@code verify} or {@code close} that sees it throw
+         * {@link IllegalStateException}. Handles stay the same, but each block takes 16 bytes more, so checksums differ
+         * and snapshots do not pass between the two modes.
+         */
+        public Builder diagnostics() {
+            diagnostic = true;
+            return this;
+        }
+
+        /**
+         * Writes each allocation, resize and free of a heap that is already declared to a file, with its caller, in the
+         * format of glibc's {@code mtrace}. Slow, and allocates. If the file cannot be written, {@link #build} or else
+         * {@link MemoryManager#close} throws {@link UncheckedIOException}.
+         */
+        public Builder recordTrace(String name, Path file) {
+            Path absolute = file.toAbsolutePath().normalize();
+            if (traces.containsValue(absolute)) {
+                throw new IllegalArgumentException("a trace goes to " + file + " already; give each heap its own file");
+            }
+            traces.put(declared(name), absolute);
+            return this;
+        }
+
+        /**
          * A manager that belongs to the calling thread.
          *
          * @throws HeapExhaustedException if the system refuses the memory of a preallocated heap
@@ -479,7 +517,10 @@ public final class MemoryManager implements AutoCloseable {
             try {
                 preallocated.forEach(
                         name -> manager.named(name, Heap.class).blocks().reserveMemory());
-            } catch (HeapExhaustedException e) {
+                traces.forEach((name, file) -> Objects.requireNonNull(
+                                manager.named(name, Heap.class).blocks().diagnostics)
+                        .startTrace(file));
+            } catch (HeapExhaustedException | UncheckedIOException e) {
                 manager.close();
                 throw e;
             }

@@ -15,7 +15,7 @@ final class Regions {
     /** One bit more than the largest region needs, so that a region's end is still a position in it. */
     private static final int OFFSET_BITS = 41;
 
-    private final String subject;
+    private final String heap;
 
     // Of fixed length, so that the threads of a shared heap can read it outside the lock.
     private final MemorySegment[] segments = new MemorySegment[MAX_REGIONS];
@@ -26,11 +26,12 @@ final class Regions {
     private final List<Staged> staged = new ArrayList<>();
 
     private long reservedBytes;
+    private @Nullable Graves graves;
 
     private record Staged(int region, Arena arena, MemorySegment segment) {}
 
-    Regions(String subject) {
-        this.subject = subject;
+    Regions(String heap) {
+        this.heap = heap;
         Arrays.fill(segments, MemorySegment.NULL);
     }
 
@@ -65,6 +66,7 @@ final class Regions {
     void open(int region, long bytes) {
         stage(region, bytes);
         adopt(region, bytes);
+        Events.regionTaken(heap, bytes, reservedBytes);
     }
 
     /** Takes the memory that {@link #adopt} will need, if the region has another size now. */
@@ -80,7 +82,9 @@ final class Regions {
         } catch (OutOfMemoryError e) {
             arena.close();
             throw new HeapExhaustedException(
-                    subject + " is within its budget, but the system refused it " + Sizes.format(bytes) + " more", e);
+                    Blocks.subject(heap) + " is within its budget, but the system refused it " + Sizes.format(bytes)
+                            + " more",
+                    e);
         }
     }
 
@@ -107,6 +111,7 @@ final class Regions {
     void close(int region) {
         Arena arena = arenas[region];
         if (arena != null) {
+            overwrite(position(region, 0), sizes[region]);
             arena.close();
         }
         reservedBytes -= sizes[region];
@@ -123,7 +128,22 @@ final class Regions {
 
     /** The two places may overlap. */
     void copy(long from, long to, long bytes) {
+        overwrite(to, bytes);
         MemorySegment.copy(segment(from), offset(from), segment(to), offset(to), bytes);
+    }
+
+    /** For diagnostic mode. */
+    Graves watchGraves() {
+        if (graves == null) {
+            graves = new Graves(this);
+        }
+        return graves;
+    }
+
+    private void overwrite(long position, long bytes) {
+        if (graves != null) {
+            graves.reuse(position, bytes);
+        }
     }
 
     long bookkeepingBytes() {

@@ -37,12 +37,14 @@ public final class Snapshot {
         String name = "";
         int number;
         Kind kind = Kind.GENERAL;
+        boolean guarded;
         long bytes;
 
         Section describe(CoveredHeap heap) {
             name = heap.blocks().name;
             number = Handles.heap(heap.blocks().prefix);
             kind = heap.kind();
+            guarded = heap.blocks().guardBytes != 0;
             bytes = heap.sizeBytes();
             return this;
         }
@@ -51,13 +53,14 @@ public final class Snapshot {
             return name.equals(heap.blocks().name)
                     && number == Handles.heap(heap.blocks().prefix)
                     && kind == heap.kind()
+                    && guarded == (heap.blocks().guardBytes != 0)
                     && bytes == heap.sizeBytes();
         }
 
         @Override
         public String toString() {
             return (kind == Kind.GENERAL ? "general" : "stack") + " heap \"" + name + "\" of " + bytes
-                    + " bytes as number " + number;
+                    + " bytes as number " + number + (guarded ? " in diagnostic mode" : "");
         }
     }
 

@@ -24,7 +24,7 @@ final class SnapshotCodec {
         for (Snapshot.Section section : snapshot.sections.subList(0, snapshot.sectionCount)) {
             out.putText(section.name);
             out.putInt(section.number);
-            out.putInt(KINDS.indexOf(section.kind));
+            out.putInt(KINDS.indexOf(section.kind) + (section.guarded ? KINDS.size() : 0));
             out.putLong(section.bytes);
             writeSpan(section, out);
         }
@@ -102,7 +102,9 @@ final class SnapshotCodec {
             Snapshot.Section section = new Snapshot.Section();
             section.name = in.getText();
             section.number = in.getInt(previous.number + 1, Handles.MAX_HEAPS, "a heap's number");
-            section.kind = KINDS.get(in.getInt(0, KINDS.size() - 1, "a heap's kind"));
+            int kind = in.getInt(0, 2 * KINDS.size() - 1, "a heap's kind");
+            section.kind = KINDS.get(kind % KINDS.size());
+            section.guarded = kind >= KINDS.size();
             section.bytes = in.getLong(1, Heap.MAX_BYTES, "a heap's size");
             if ((section.kind == Snapshot.Kind.OPPOSITE) != (previous.kind == Snapshot.Kind.STACK)) {
                 throw in.damaged("a stack has only one end");

@@ -21,6 +21,9 @@ final class SnapshotReader {
     private long dataAt;
     private long dataEnd;
 
+    /** The section's, not the heap's: any manager may host a trial. */
+    private int guardBytes;
+
     /** The trial has been told of the words before this one. */
     private int reported;
 
@@ -48,6 +51,7 @@ final class SnapshotReader {
 
     /** Replaces all of a heap's state. */
     void load(CoveredHeap heap, Snapshot.Section section) {
+        guardBytes = section.guarded ? Guards.GUARD_BYTES : 0;
         Blocks blocks = heap.blocks();
         blocks.labels.clear();
         blocks.headers.condemnAll();
@@ -140,16 +144,17 @@ final class SnapshotReader {
     /** The counterpart of {@link StateSink#block}; returns whether the block is a collection. */
     boolean block(Blocks blocks, int slot, long position, long bytes) {
         invariant(bytes <= dataEnd - dataAt, "the contents end early", slot);
+        invariant(bytes >= guardBytes, "a block has no room for its guard", slot);
         reportWords();
         int type = (int) word(0, snapshot.types.size(), "a type");
-        Header header = type == 0 ? null : header(blocks, slot, snapshot.types.get(type - 1), bytes);
-        label(blocks, slot, bytes);
+        Header header = type == 0 ? null : header(blocks, slot, snapshot.types.get(type - 1), bytes - guardBytes);
+        label(blocks, slot, bytes - guardBytes);
         if (trial == null) {
             blocks.moved(slot, position);
             MemorySegment.copy(
                     snapshot.data, dataAt, blocks.regions.segment(position), Regions.offset(position), bytes);
         } else {
-            reportBlock(trial, blocks.handleOf(slot), header, slice(bytes));
+            reportBlock(trial, blocks.handleOf(slot), header, slice(bytes - guardBytes));
         }
         dataAt += bytes;
         return header != null;

@@ -160,9 +160,11 @@ final class Snapshots {
         } finally {
             values.dropStaged();
         }
+        manager.monitor.forEachCovered(Diagnostics::restoring);
         for (int i = 0; i < covered.size(); i++) {
             snapshot.reader.load(covered.get(i), snapshot.sections.get(i));
         }
+        manager.monitor.forEachCovered(Diagnostics::restored);
         roots.copyFrom(snapshot.roots);
         for (FrameBlocks heap : frameHeaps) {
             heap.expireAll();

@@ -197,14 +197,18 @@ final class Space {
         // Empty regions can be exchanged for a single one, so together they count as one range.
         stats.largestFreeRangeBytes = Math.max(ranges.largestFreeRange(), emptyBytes());
         stats.holes = ranges.freeRanges();
-        stats.holeBytes = ranges.freeBytes();
+        stats.holeBytes = holeBytes();
         for (int region = 0; region < regionLimit; region++) {
-            int tail = tail(region);
-            if (tail != NONE) {
-                stats.holes--;
-                stats.holeBytes -= ranges.extent(tail);
-            }
+            stats.holes -= tail(region) == NONE ? 0 : 1;
         }
+    }
+
+    long holeBytes() {
+        long bytes = ranges.freeBytes();
+        for (int region = 0; region < regionLimit; region++) {
+            bytes -= tail(region) == NONE ? 0 : ranges.extent(tail(region));
+        }
+        return bytes;
     }
 
     void listFreeRanges(List<Extent> extents) {

@@ -1,0 +1,107 @@
+package dev.noalloc.memory.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.noalloc.memory.GeneralHeap;
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.report.MemoryHistory.Figure;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MemoryReportTest {
+    /** A hole of 16 KiB, then a block of 8 KiB that is two frames old. */
+    private static MemoryReport report(String name) {
+        try (MemoryManager memory =
+                MemoryManager.builder().generalHeap(name, 1 << 20).build()) {
+            GeneralHeap heap = memory.generalHeap(name);
+            long gap = heap.allocate(16384, 8);
+            long block = heap.allocate(8192, 8, memory.tag(name));
+            heap.free(gap);
+            memory.endFrame();
+            memory.endFrame();
+            MemoryReport report = MemoryReport.of(name, memory);
+            heap.free(block);
+            return report;
+        }
+    }
+
+    @Test
+    void jsonHasEachBlockAndHoleTheHistogramAndTheBlame() {
+        assertThat(report("menu").toJson())
+                .startsWith("{\"version\":1,\"title\":\"menu\",\"frame\":2,\"tags\":[\"menu\"],\"heaps\":[{")
+                .contains(
+                        "\"blocks\":{\"offset\":[16384],\"bytes\":[8192],\"tag\":[0],\"ageFrames\":[2]}",
+                        "\"holes\":{\"offset\":[0],\"bytes\":[16384]}",
+                        "\"holeSizes\":[{\"fromBytes\":16384,\"holes\":1,\"bytes\":16384}]",
+                        "\"culprits\":[{\"tag\":0,\"opensBytes\":1048576,\"gainBytes\":16384,",
+                        "\"waste\":0.6667");
+    }
+
+    @Test
+    void theTableHasOnlyTheHeapsThatWereUsed() {
+        assertThat(report("menu")).hasToString("""
+                menu, frame 2
+                heap, tag  blocks     live     peak      free   largest  holes  fragmentation  waste
+                menu            1  8.0 KiB   24 KiB  1016 KiB  1000 KiB      1           0.02   0.67
+                  menu          1  8.0 KiB  8.0 KiB
+
+                blame in heap "menu":
+                  tag "menu": without 1 block (8.0 KiB, 2 frames old), a range of 1.0 MiB would open
+                """);
+    }
+
+    @Test
+    void namesStayText() {
+        MemoryReport plain = report("menu");
+        MemoryReport awkward = report("</script><!--\"\\\n\u001b\ud800/*script*/");
+
+        assertThat(awkward.toJson())
+                .matches("[ -~&&[^<>&]]*")
+                .contains("\"\\u003c/script\\u003e\\u003c!--\\\"\\\\\\u000a\\u001b\\ud800/*script*/\"");
+        assertThat(awkward.toHtml().replace(awkward.toJson(), ""))
+                .isEqualTo(plain.toHtml().replace(plain.toJson(), ""))
+                .doesNotContain("innerHTML");
+        assertThat(awkward.toString()).hasLineCount(7).contains("</script><!--\"\\???/*script*/");
+    }
+
+    @Test
+    void thePageNeedsNothingElse() {
+        assertThat(report("menu").toHtml().replace("http://www.w3.org/2000/svg", ""))
+                .contains("default-src 'none'", "class HeapMap")
+                .doesNotContain("http:", "https:", " src=", " href=");
+    }
+
+    @Test
+    void theFilesNameChoosesTheForm(@TempDir Path folder) throws IOException {
+        MemoryReport report = report("menu");
+        for (String name : new String[] {"a.html", "b.JSON", "c.txt"}) {
+            report.writeTo(folder.resolve(name));
+        }
+
+        assertThat(folder.resolve("a.html")).hasContent(report.toHtml());
+        assertThat(folder.resolve("b.JSON")).hasContent(report.toJson());
+        assertThat(folder.resolve("c.txt")).hasContent(report.toString());
+    }
+
+    @Test
+    void aHistoryStaysBoundedCoversTheWholeRunAndKeepsItsSpikes() {
+        try (MemoryManager memory = MemoryManager.create()) {
+            MemoryHistory history = new MemoryHistory(memory, 4);
+            for (int frame = 0; frame < 100; frame++) {
+                memory.temp().allocate(frame == 37 ? 5000 : 8, 8);
+                history.sample();
+                memory.endFrame();
+            }
+
+            assertThat(history.frames()).containsExactly(31, 63, 95, 99);
+            assertThat(history.values(memory.heaps().indexOf(memory.temp()), Figure.LIVE_BYTES))
+                    .containsExactly(8, 5000, 8, 8);
+            assertThat(MemoryReport.of("run", history).toJson())
+                    .contains("\"history\":{\"frame\":[31,63,95,99],\"liveBytes\":[8,5000,8,8]");
+            assertThatIllegalArgumentException().isThrownBy(() -> new MemoryHistory(memory, 5));
+        }
+    }
+}
