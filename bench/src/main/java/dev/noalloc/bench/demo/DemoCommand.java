@@ -3,13 +3,18 @@ package dev.noalloc.bench.demo;
 import static dev.noalloc.bench.cli.Table.number;
 
 import dev.noalloc.bench.cli.CommandException;
+import dev.noalloc.bench.cli.ReportOption;
 import dev.noalloc.bench.cli.Table;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.HeapStats;
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.report.MemoryHistory;
+import dev.noalloc.memory.report.MemoryReport;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -30,8 +35,12 @@ public final class DemoCommand implements Runnable {
     @Option(names = "--warm-up", paramLabel = "N", description = "Frames to run first. Default: ${DEFAULT-VALUE}.")
     int warmUpFrames = 5_000;
 
+    @Mixin
+    ReportOption report;
+
     @Override
     public void run() {
+        report.check(spec.commandLine(), List.of());
         if (frames < 1 || warmUpFrames < 0 || warmUpFrames > Integer.MAX_VALUE - frames) {
             throw new ParameterException(
                     spec.commandLine(),
@@ -55,6 +64,21 @@ public final class DemoCommand implements Runnable {
             costs(toolkit, plain).print(out);
             out.println();
             heaps(memory).print(out);
+        }
+        if (report.isWanted()) {
+            report.write(playForReport(), spec.commandLine().getErr());
+        }
+    }
+
+    /** A run of its own, so that sampling adds nothing to the measured frames. */
+    private MemoryReport playForReport() {
+        try (MemoryManager memory = Game.newMemory();
+                Game game = Game.onToolkit(memory)) {
+            MemoryHistory history = new MemoryHistory(memory);
+            for (int frame = 0; frame < warmUpFrames + frames; frame++) {
+                game.runFrame(history::sample);
+            }
+            return MemoryReport.of("noalloc demo", history);
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 /** The parts of one version of the game, run in order. A new part goes in both lists, and its heaps in the manager. */
 final class Game implements AutoCloseable {
     static final String NETWORK_HEAP = "network";
+    static final String WORLD_HEAP = "world";
 
     private final Runnable endFrame;
     private final Part[] parts;
@@ -18,21 +19,34 @@ final class Game implements AutoCloseable {
     }
 
     static MemoryManager newMemory() {
-        return MemoryManager.builder().generalHeap(NETWORK_HEAP, 16L << 20).build();
+        return MemoryManager.builder()
+                .generalHeap(NETWORK_HEAP, 16L << 20)
+                .generalHeap(WORLD_HEAP, 48L << 20)
+                .preallocate(WORLD_HEAP)
+                .build();
     }
 
     static Game onToolkit(MemoryManager memory) {
-        return new Game(memory::endFrame, new ToolkitSparks(), new ToolkitPackets(memory.generalHeap(NETWORK_HEAP)));
+        return new Game(
+                memory::endFrame,
+                new ToolkitSparks(),
+                new ToolkitPackets(memory.generalHeap(NETWORK_HEAP)),
+                new ToolkitLevels(memory, memory.generalHeap(WORLD_HEAP)));
     }
 
     static Game inPlainJava() {
-        return new Game(() -> {}, new PlainSparks(), new PlainPackets());
+        return new Game(() -> {}, new PlainSparks(), new PlainPackets(), new PlainLevels());
     }
 
     void runFrame() {
+        runFrame(() -> {});
+    }
+
+    void runFrame(Runnable beforeEnd) {
         for (Part part : parts) {
             part.update(frame);
         }
+        beforeEnd.run();
         endFrame.run();
         frame++;
     }

@@ -30,7 +30,9 @@ record Replay(
                     stamps.apply(operation);
                     timer.add(operation);
                 } catch (HeapExhaustedException e) {
-                    throw trace.error(operation, e.getMessage() + " (--budget sets it)");
+                    throw trace.error(
+                            operation,
+                            String.valueOf(e.getMessage()).lines().findFirst().orElseThrow() + " (--budget sets it)");
                 } catch (IllegalArgumentException | IllegalStateException | OutOfMemoryError e) {
                     throw trace.error(operation, String.valueOf(e.getMessage()));
                 }

@@ -4,14 +4,17 @@ import static dev.noalloc.bench.cli.Table.number;
 
 import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.cli.Json;
+import dev.noalloc.bench.cli.ReportOption;
 import dev.noalloc.bench.cli.Sizes;
 import dev.noalloc.bench.cli.Table;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -44,12 +47,17 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print one JSON object for each file.")
     boolean json;
 
+    @Mixin
+    ReportOption report;
+
     @Override
     public Integer call() {
         checkBudget();
+        checkReport();
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         List<Replay> replays = new ArrayList<>();
+        boolean failed = false;
         for (Path file : files) {
             if (files.size() > 1) {
                 err.println("Replaying " + file);
@@ -64,14 +72,27 @@ public final class ReplayCommand implements Callable<Integer> {
                 if (json) {
                     out.println(Json.line(replay));
                 }
+                if (report.isWanted()) {
+                    report.write(PeakReport.of(file, budgetBytes, replay.peakLiveBytes()), err);
+                }
             } catch (CommandException e) {
                 err.println(e.getMessage());
+                failed = true;
             }
         }
         if (!json && !replays.isEmpty()) {
             table(replays).print(out);
         }
-        return replays.size() == files.size() ? 0 : 1;
+        return failed ? 1 : 0;
+    }
+
+    private void checkReport() {
+        Path first = files.getFirst();
+        if (report.isWanted() && (files.size() > 1 || (Files.exists(first) && !Files.isRegularFile(first)))) {
+            throw new ParameterException(
+                    spec.commandLine(), "--report takes one trace, and reads it twice, so it cannot be a pipe");
+        }
+        report.check(spec.commandLine(), files);
     }
 
     private void checkBudget() {

@@ -10,7 +10,7 @@ import java.util.Arrays;
 final class ReplayHeap implements AutoCloseable {
     private static final int MIN_ALIGNMENT = 8;
 
-    private final MemoryManager memory;
+    final MemoryManager memory;
     final GeneralHeap heap;
     private long[] handles = new long[0];
 
