@@ -10,6 +10,7 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -308,6 +309,9 @@ public abstract class NativeCollection implements AutoCloseable {
         if (index < from || index >= Math.min(to, h.length)) {
             throw outside(h, index);
         }
+        // Cannot fail. It tells the JIT compiler that the index is not negative, without which a loop that starts at a
+        // variable is not vectorised.
+        Objects.checkIndex(index, Integer.MAX_VALUE);
         return h;
     }
 
