@@ -21,6 +21,7 @@ public final class StructType<V extends StructView> {
 
     final String viewName;
     final String layout;
+    final Class<? extends Record> record;
 
     private final Supplier<V> views;
     private final String name;
@@ -29,13 +30,14 @@ public final class StructType<V extends StructView> {
     private final List<Field> fields;
     private final long fingerprint;
 
-    StructType(Supplier<V> views, String name, int stride, int alignment, List<Field> fields) {
+    StructType(Supplier<V> views, Class<? extends Record> record, int stride, int alignment, List<Field> fields) {
+        this.record = record;
+        this.name = record.getSimpleName();
         if (alignment < 1 || Integer.bitCount(alignment) != 1 || stride < 1 || stride % alignment != 0) {
             throw new IllegalArgumentException("struct " + name + " has stride " + stride + " and alignment "
                     + alignment + "; the alignment must be a power of two, and the stride a positive multiple of it");
         }
         this.views = views;
-        this.name = name;
         this.stride = stride;
         this.alignment = alignment;
         this.fields = fields;

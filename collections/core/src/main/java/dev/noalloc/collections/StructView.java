@@ -34,6 +34,9 @@ public abstract class StructView {
         return container.size();
     }
 
+    /** A copy of an element, as its record. Allocates. */
+    public abstract Record get(int index);
+
     /** An element as text, such as {@code Point[x=1, y=2]}, with the items of its arrays. Allocates. */
     public final String toString(int index) {
         StringBuilder text = new StringBuilder();
@@ -44,10 +47,13 @@ public abstract class StructView {
     /** Appends the text of an element. */
     protected abstract void print(StringBuilder text, int index);
 
+    /** Overwrites an element with a record of the struct. */
+    protected abstract void writeRecord(int index, Record value);
+
     /** Describes a struct; {@code views} must give a new view each time. */
     protected static <V extends StructView> StructType<V> defineType(
-            Supplier<V> views, String name, int stride, int alignment, StructType.Field... fields) {
-        return new StructType<>(views, name, stride, alignment, List.of(fields));
+            Supplier<V> views, Class<? extends Record> record, int stride, int alignment, StructType.Field... fields) {
+        return new StructType<>(views, record, stride, alignment, List.of(fields));
     }
 
     /** Reads the {@code byte} at {@code offset} of an element. */

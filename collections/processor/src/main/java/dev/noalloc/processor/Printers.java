@@ -33,7 +33,7 @@ final class Printers {
         body.add("text.append(']');");
         List<String> parameters = new ArrayList<>(List.of(view.file.name("java.lang.StringBuilder") + " text"));
         place.indexes().forEach(index -> parameters.add("int " + index));
-        String override = "@" + view.file.name("java.lang.Override") + "\nprotected final void";
+        String override = view.override() + "protected final void";
         view.method(place, place.isRoot() ? override : "private void", place.method("print"), parameters, body);
     }
 

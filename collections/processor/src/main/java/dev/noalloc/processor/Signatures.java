@@ -42,7 +42,7 @@ final class Signatures {
 
     void declare(Place place, String member) {
         String rival = owners.putIfAbsent(member, place.isRoot() ? THE_VIEW : "field " + place.path());
-        if (rival != null) {
+        if (rival != null && !place.isRoot()) {
             clashes.putIfAbsent(
                     place.origin(),
                     "field " + place.path() + " needs " + member + " in the generated view, and so does " + rival

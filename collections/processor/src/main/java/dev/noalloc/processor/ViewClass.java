@@ -27,12 +27,17 @@ final class ViewClass {
         return shape instanceof Choice choice ? file.name(choice.type()) : shape.description();
     }
 
+    String override() {
+        return "@" + file.name("java.lang.Override") + "\n";
+    }
+
     /** Adds a public method whose parameters are the indexes of {@code place}, then {@code more}. */
     void accessor(Place place, String doc, String result, String name, List<String> more, List<String> body) {
         List<String> parameters = new ArrayList<>();
         place.indexes().forEach(index -> parameters.add("int " + index));
         parameters.addAll(more);
-        method(place, "/** " + doc + " */\npublic " + result, name, parameters, body);
+        String annotation = place.isRoot() && name.equals(place.getter()) ? override() : "";
+        method(place, "/** " + doc + " */\n" + annotation + "public " + result, name, parameters, body);
     }
 
     void method(Place place, String prefix, String name, List<String> parameters, List<String> body) {

@@ -95,6 +95,12 @@ final class ViewWriter {
                 "copyFrom",
                 List.of(readOnlyName + " source", "int sourceIndex", "int targetIndex"),
                 List.of("copyElement(source, sourceIndex, targetIndex);"));
+        view.method(
+                places.getFirst(),
+                view.override() + "protected void",
+                "writeRecord",
+                List.of("int index", view.file.name("java.lang.Record") + " value"),
+                List.of("set(index, (" + view.type(struct) + ") value);"));
         places.forEach(setters::addCheck);
 
         String doc =
@@ -108,7 +114,7 @@ final class ViewWriter {
     private String typeConstant() {
         String type = view.file.name(Marks.PACKAGE + ".StructType");
         List<String> arguments = new ArrayList<>();
-        arguments.add(viewName + "::new, \"" + struct.description() + "\", STRIDE, " + struct.alignment());
+        arguments.add(viewName + "::new, " + view.type(struct) + ".class, STRIDE, " + struct.alignment());
         for (Field field : fields()) {
             arguments.add("new " + type + ".Field(\"" + field.path() + "\", \"" + field.type() + "\", " + field.offset()
                     + ")");
@@ -143,10 +149,10 @@ final class ViewWriter {
         return fields;
     }
 
-    /** The record may share a file with another class, or use deprecated types; neither is the view's fault. */
+    /** What these warnings would say of the view, they have already said of the record. */
     private String declaration(ViewClass target, String doc, String header) {
         return "/**\n * " + doc + "\n */\n@" + target.file.name("java.lang.SuppressWarnings")
-                + "({\"auxiliaryclass\", \"deprecation\", \"removal\", \"exports\"})\n" + (isPublic() ? "public " : "")
+                + "({\"deprecation\", \"removal\", \"exports\"})\n" + (isPublic() ? "public " : "")
                 + header;
     }
 
