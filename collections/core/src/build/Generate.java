@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * #each E in int long     repeats the template for each type; several give every combination
  * #class Native${E.Name}  starts a file; a template may have several
  * #if E in float double   with #else and #end; they nest
+ * #let NAME any text      gives ${NAME} a value, which may be empty or hold placeholders
  * #include Name.part      stands for the lines of that file
  * </pre>
  *
@@ -82,7 +83,8 @@ public final class Generate {
         return more;
     }
 
-    private void expand(String template, List<String> lines, Map<String, String> values) {
+    private void expand(String template, List<String> lines, Map<String, String> types) {
+        Map<String, String> values = new HashMap<>(types);
         Deque<Boolean> conditions = new ArrayDeque<>();
         StringBuilder file = new StringBuilder();
         for (String line : lines) {
@@ -92,6 +94,11 @@ public final class Generate {
             switch (line.startsWith("#") ? words.get(0) : "") {
                 case "#each" -> {}
                 case "#if" -> conditions.push(words.subList(3, words.size()).contains(get(values, words.get(1), where)));
+                case "#let" -> {
+                    if (active) {
+                        values.put(words.get(1), fill(String.join(" ", words.subList(2, words.size())), values, where));
+                    }
+                }
                 case "#else" -> conditions.push(!conditions.pop());
                 case "#end" -> conditions.pop();
                 case "#class" -> file = active ? open(fill(words.get(1), values, where), template) : file;

@@ -1,0 +1,126 @@
+package dev.noalloc.collections;
+
+import java.util.AbstractSet;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a map or set as a {@code java.util.Set}. */
+final class BoxedKeys<K> extends AbstractSet<K> {
+    final HashCollection source;
+
+    private final Class<K> type;
+    private final IntFunction<K> keyAt;
+    private final ToIntFunction<K> search;
+    private final @Nullable Predicate<K> adder;
+
+    /** A map has no {@code adder}. */
+    BoxedKeys(
+            HashCollection source,
+            Class<K> type,
+            IntFunction<K> keyAt,
+            ToIntFunction<K> search,
+            @Nullable Predicate<K> adder) {
+        this.source = source;
+        this.type = type;
+        this.keyAt = keyAt;
+        this.search = search;
+        this.adder = adder;
+    }
+
+    @Override
+    public int size() {
+        return source.size();
+    }
+
+    @Override
+    public boolean contains(@Nullable Object key) {
+        return indexOf(key) >= 0;
+    }
+
+    @Override
+    public boolean add(K key) {
+        if (adder == null) {
+            throw new UnsupportedOperationException("a key needs a value; put both in the map");
+        }
+        return adder.test(Objects.requireNonNull(key, "key"));
+    }
+
+    @Override
+    public boolean remove(@Nullable Object key) {
+        int index = indexOf(key);
+        if (index >= 0) {
+            source.removeAtSwapBack(index);
+        }
+        return index >= 0;
+    }
+
+    @Override
+    public void clear() {
+        source.clear();
+    }
+
+    @Override
+    public Iterator<K> iterator() {
+        return iterator(keyAt);
+    }
+
+    K keyAt(int index) {
+        return keyAt.apply(index);
+    }
+
+    int indexOf(@Nullable Object key) {
+        return type.isInstance(key) ? search.applyAsInt(type.cast(key)) : -1;
+    }
+
+    /** Notices a change made around it only by the size, since a count of changes would have to be in snapshots. */
+    <T> Iterator<T> iterator(IntFunction<T> elementAt) {
+        return new Iterator<>() {
+            private int size = source.size();
+            private int next;
+            private boolean removable;
+
+            @Override
+            public boolean hasNext() {
+                return next < size;
+            }
+
+            @Override
+            public T next() {
+                checkSize();
+                if (!hasNext()) {
+                    throw new NoSuchElementException("all " + size + " entries have been visited");
+                }
+                T element = elementAt.apply(next);
+                next++;
+                removable = true;
+                return element;
+            }
+
+            @Override
+            public void remove() {
+                if (!removable) {
+                    throw new IllegalStateException("call next before each remove");
+                }
+                checkSize();
+                source.removeAtSwapBack(next - 1);
+                // The last entry has filled the gap, and is yet to be visited.
+                next--;
+                size--;
+                removable = false;
+            }
+
+            private void checkSize() {
+                if (source.size() != size) {
+                    throw new ConcurrentModificationException(
+                            "the size went from " + size + " to " + source.size() + " during iteration");
+                }
+            }
+        };
+    }
+}

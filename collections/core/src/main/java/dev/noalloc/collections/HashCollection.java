@@ -1,0 +1,92 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.collections.internal.Names;
+import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.ManagerAccess;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map or a set. Its entries lie densely at indexes from 0 to the size: a new one goes last, and a removal moves the
+ * last into the gap. So their order depends on the calls alone, never on the hash, the seed or the capacity.
+ *
+ * <p>Every value of the key type is a valid key. Finding, adding and removing take expected O(1). The capacity is a
+ * multiple of 4, and the index costs 16 bytes for each unit of it.
+ */
+public abstract class HashCollection extends GrowableCollection {
+    final HashEntries entries;
+
+    HashCollection(ManagerAccess manager, HashShape shape) {
+        super(manager, shape);
+        entries = shape.entries;
+    }
+
+    /** Removes the entry at an index by moving the last into its place, in expected O(1). */
+    public final void removeAtSwapBack(int index) {
+        restructure();
+        entries.removeAt(writeAt(index), index);
+    }
+
+    /** Removes every entry and keeps the capacity, in O(capacity). */
+    public final void clear() {
+        Header h = restructure();
+        HashIndex.clear(h);
+        h.length = 0;
+    }
+
+    /** What is mixed into every hash; 0 at first. */
+    public final long hashSeed() {
+        return readAll().word0;
+    }
+
+    /**
+     * Hashes every key anew, in O(capacity); no entry moves. A secret seed keeps others from preparing keys that
+     * collide, though the hash is not a cryptographic one.
+     */
+    public final void setHashSeed(long seed) {
+        Header h = restructure();
+        h.word0 = seed;
+        HashIndex.clear(h);
+        entries.reindex(h, h.capacity);
+    }
+
+    /** Makes room for one more entry, on behalf of a call that so far has only checked that it may write. */
+    final void makeRoomForEntry(Header h) {
+        makeRoom(outsideLoops(h), 1);
+    }
+
+    /** The collection is whole whenever the filter runs, so that may search it. */
+    static <H extends HashCollection, C extends @Nullable Object, F> int removeIf(
+            H view, C context, F filter, Sweep.Probe<H, C, F> probe) {
+        Objects.requireNonNull(filter, "filter");
+        int before = view.restructure().length;
+        int length = before;
+        Header h = view.enterLoop();
+        try {
+            for (int i = 0; i < length; ) {
+                boolean remove = probe.test(view, context, filter, i);
+                view.checkLoop(h, length);
+                if (remove) {
+                    view.entries.removeAt(view.writeAll(), i);
+                    length--;
+                } else {
+                    i++;
+                }
+            }
+        } finally {
+            view.exitLoop(h);
+        }
+        return before - length;
+    }
+
+    static IllegalArgumentException duplicate(Header h, String key) {
+        return new IllegalArgumentException(
+                Names.of(h) + " already has the key " + key + "; use tryAdd if that may happen");
+    }
+
+    static NoSuchElementException absent(Header h, String key) {
+        return new NoSuchElementException(
+                Names.of(h) + " has no key " + key + "; add it first, or test for it with indexOf");
+    }
+}

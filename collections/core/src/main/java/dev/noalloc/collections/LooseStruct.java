@@ -1,0 +1,39 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.ManagerAccess;
+import java.lang.foreign.Arena;
+
+/** One struct outside every heap, in which to spell out a key. No snapshot, budget or job concerns it. */
+final class LooseStruct extends NativeCollection {
+    private final StructType<?> type;
+
+    private LooseStruct(ManagerAccess manager, StructType<?> type) {
+        super(manager, DenseShape.ofArray("the scratch " + type.name(), Element.of(type)));
+        this.type = type;
+        Header h = new Header(manager.noHeader().heap, manager.noHeader().owner);
+        // Native, since one segment on the Java heap would slow the accessors that all structs share.
+        h.segment = Arena.ofAuto().allocate(type.stride(), type.alignment());
+        h.bytes = type.stride();
+        h.type = shape.type;
+        h.stamp = 1;
+        h.capacity = 1;
+        h.length = 1;
+        point(h, h.owner, 0, 0, 1);
+    }
+
+    /** A view of one zeroed element, which lasts as long as the view does. */
+    static <V extends StructView> V newView(ManagerAccess manager, StructType<V> type) {
+        return type.newView(new LooseStruct(manager, type), true);
+    }
+
+    @Override
+    LooseStruct twin() {
+        return new LooseStruct(manager, type);
+    }
+
+    @Override
+    void appendElement(StringBuilder text, int index) {
+        text.append(type.newView(this, false).toString(index));
+    }
+}
