@@ -32,6 +32,15 @@
     </dependency>
     <dependency>
       <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-collections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
       <artifactId>noalloc-assets</artifactId>
     </dependency>
     <dependency>
@@ -54,6 +63,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.noalloc</groupId>
+              <artifactId>noalloc-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
