@@ -33,6 +33,15 @@
       <groupId>dev.noalloc</groupId>
       <artifactId>noalloc-memory</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-collections</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- Tools -->
     <dependency>
@@ -125,6 +134,11 @@
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>
               <version>${jmh.version}</version>
+            </path>
+            <path>
+              <groupId>dev.noalloc</groupId>
+              <artifactId>noalloc-processor</artifactId>
+              <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>
