@@ -18,18 +18,18 @@ final class HashShape extends Shape {
 
     final HashEntries entries;
 
-    private HashShape(String name, long fingerprint, HashEntries entries) {
-        super(name, fingerprint, BUCKET_BYTES);
+    private HashShape(String name, long fingerprint, HashEntries entries, Element... elements) {
+        super(name, fingerprint, BUCKET_BYTES, elements);
         this.entries = entries;
     }
 
     static HashShape ofMap(String name, Element key, Element value) {
         long fingerprint = Long.rotateLeft(key.fingerprint(), 1) ^ value.fingerprint();
-        return new HashShape(name, fingerprint, new HashEntries(key.bytes(), value.bytes()));
+        return new HashShape(name, fingerprint, new HashEntries(key.bytes(), value.bytes()), key, value);
     }
 
     static HashShape ofSet(String name, Element key) {
-        return new HashShape(name, key.fingerprint(), new HashEntries(key.bytes(), 0));
+        return new HashShape(name, key.fingerprint(), new HashEntries(key.bytes(), 0), key);
     }
 
     @Override
