@@ -20,7 +20,11 @@ class StructAllocationTest {
     record Stamp(boolean set, byte b, short s, char c, long l, float f, double d) {}
 
     @Struct
-    record Guard(Stance stance, Stamp seen, @Struct.Length(2) int[] post, @Struct.Capacity(2) Stamp[] log) {}
+    record Guard(
+            Stance stance,
+            Stamp seen,
+            @Struct.Length(2) int[] post,
+            @Struct.Capacity(2) Stamp[] log) {}
 
     @Test
     void everyAccessorButThoseThatReturnACopy() {

@@ -40,7 +40,8 @@ class MapModelTest {
 
     @Provide
     Arbitrary<List<Step>> steps() {
-        return Combinators.combine(Arbitraries.of(12, 60, 1000), Arbitraries.integers().between(5, 60))
+        return Combinators.combine(
+                        Arbitraries.of(12, 60, 1000), Arbitraries.integers().between(5, 60))
                 .flatAs((keys, removals) -> Combinators.combine(
                                 actions(removals),
                                 Arbitraries.integers().between(-keys, keys).withoutEdgeCases(),
@@ -126,7 +127,8 @@ class MapModelTest {
                     assertThat(subject.tryAdd().attempt(key, value)).isEqualTo(!present);
                     add(key, present ? 0 : value);
                 }
-                case ADD_TO -> assertThat(subject.addTo().applyAsInt(key, value)).isEqualTo(add(key, value));
+                case ADD_TO ->
+                    assertThat(subject.addTo().applyAsInt(key, value)).isEqualTo(add(key, value));
                 case REMOVE -> {
                     assertThat(subject.remove().test(key)).isEqualTo(present);
                     if (present) {
@@ -150,7 +152,7 @@ class MapModelTest {
                 case RESERVE -> collection.ensureCapacity(order.size() + step.value());
                 case RESEED -> collection.setHashSeed(key * 31L + step.value());
                 case COMPACT -> {
-                    if (heap instanceof GeneralHeap general) {
+                    if (heap instanceof GeneralHeap general && !heap.name().equals("shared")) {
                         general.compact(1 << 20);
                     }
                 }

@@ -37,7 +37,13 @@ record Subject(
     static Subject intToInt(Heap heap) {
         NativeIntIntMap map = NativeIntIntMap.allocate(heap, 0);
         return new Subject(
-                map, map::indexOf, map::keyAt, map::valueAt, map::tryAdd, map::addTo, map::remove,
+                map,
+                map::indexOf,
+                map::keyAt,
+                map::valueAt,
+                map::tryAdd,
+                map::addTo,
+                map::remove,
                 filter -> map.removeIf(filter, (test, key, value) -> test.test(key)));
     }
 
@@ -61,7 +67,14 @@ record Subject(
             return 0;
         };
         return new Subject(
-                set, set::indexOf, set::keyAt, index -> 0, (key, value) -> set.tryAdd(key), addTo, set::remove, set::removeIf);
+                set,
+                set::indexOf,
+                set::keyAt,
+                index -> 0,
+                (key, value) -> set.tryAdd(key),
+                addTo,
+                set::remove,
+                set::removeIf);
     }
 
     static Subject structToStruct(Heap heap) {
