@@ -108,8 +108,8 @@ public final class Maps {
         @Override
         long sum() {
             Sum sum = new Sum();
- map.int2IntEntrySet().fastForEach(sum);
- return sum.total;
+            map.int2IntEntrySet().fastForEach(sum);
+            return sum.total;
         }
     }
 
@@ -158,8 +158,8 @@ public final class Maps {
         @Override
         void create() {
             // It takes a number of slots, not of keys.
-int slots = (int) Math.ceil(size / (double) Hashing.DEFAULT_LOAD_FACTOR);
- map = new Int2IntHashMap(slots, Hashing.DEFAULT_LOAD_FACTOR, -1);
+            int slots = (int) Math.ceil(size / (double) Hashing.DEFAULT_LOAD_FACTOR);
+            map = new Int2IntHashMap(slots, Hashing.DEFAULT_LOAD_FACTOR, -1);
         }
 
         @Override
@@ -190,8 +190,8 @@ int slots = (int) Math.ceil(size / (double) Hashing.DEFAULT_LOAD_FACTOR);
         @Override
         long sum() {
             Sum sum = new Sum();
- map.forEachInt(sum);
- return sum.total;
+            map.forEachInt(sum);
+            return sum.total;
         }
     }
 
