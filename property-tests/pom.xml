@@ -32,10 +32,6 @@
     </dependency>
     <dependency>
       <groupId>dev.noalloc</groupId>
-      <artifactId>noalloc-collections</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.noalloc</groupId>
       <artifactId>noalloc-processor</artifactId>
       <scope>provided</scope>
     </dependency>
