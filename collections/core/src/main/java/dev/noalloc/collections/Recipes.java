@@ -49,6 +49,7 @@ final class Recipes {
         Element first = element(recipe.get(0), recipe.get(1));
         Shape shape = switch (family.group(1)) {
             case "Array" -> DenseShape.ofArray(name, first);
+            case "LinkedList" -> new LinkedShape(name, first);
             case "List" -> DenseShape.ofList(name, first);
             case "Queue" -> new RingShape(name, first);
             default -> throw unknown();

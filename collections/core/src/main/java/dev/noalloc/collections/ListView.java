@@ -1,0 +1,142 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Header;
+import java.util.AbstractList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
+
+/** An array, a list or a queue as a {@link List} of boxes or records. */
+final class ListView<E> extends AbstractList<E> implements RandomAccess {
+    private final NativeCollection collection;
+    private final IntFunction<E> getter;
+    private final ObjIntConsumer<E> setter;
+
+    /** Lets the iterators notice a change of size that was made through another view. */
+    private int knownSize;
+
+    private ListView(NativeCollection collection, IntFunction<E> getter, ObjIntConsumer<E> setter) {
+        this.collection = collection;
+        this.getter = getter;
+        this.setter = setter;
+    }
+
+    /** The view of any sequence whose element at an index is read and written by these two. */
+    static <E> List<E> of(NativeCollection collection, IntFunction<E> getter, ObjIntConsumer<E> setter) {
+        collection.readAll();
+        return collection instanceof AbstractNativeLinkedList list
+                ? new LinkedListView<>(list, getter, setter)
+                : new ListView<>(collection, getter, setter);
+    }
+
+    @Override
+    public int size() {
+        if (collection.size() != knownSize) {
+            changed();
+        }
+        return knownSize;
+    }
+
+    private void changed() {
+        knownSize = collection.size();
+        modCount++;
+    }
+
+    @Override
+    public E get(int index) {
+        return getter.apply(index);
+    }
+
+    @Override
+    public E set(int index, E element) {
+        E old = get(index);
+        setter.accept(Objects.requireNonNull(element, "element"), index);
+        return old;
+    }
+
+    @Override
+    public void add(int index, E element) {
+        Objects.requireNonNull(element, "element");
+        if (collection instanceof AbstractNativeList list) {
+            list.element.zero(list.openGap(index), index, 1);
+        } else {
+            openGap(queue(), index);
+        }
+        try {
+            setter.accept(element, index);
+        } catch (RuntimeException e) {
+            removeRange(index, index + 1);
+            throw e;
+        }
+        changed();
+    }
+
+    @Override
+    public E remove(int index) {
+        E old = get(index);
+        removeRange(index, index + 1);
+        return old;
+    }
+
+    @Override
+    protected void removeRange(int from, int to) {
+        if (collection instanceof AbstractNativeList list) {
+            list.removeRange(from, to - from);
+        } else if (from != to) {
+            cut(queue(), from, to - from);
+        }
+        changed();
+    }
+
+    @Override
+    public Iterator<E> iterator() {
+        return listIterator();
+    }
+
+    @Override
+    public Spliterator<E> spliterator() {
+        return Spliterators.spliterator(this, Spliterator.ORDERED | Spliterator.NONNULL);
+    }
+
+    private AbstractNativeQueue queue() {
+        if (collection instanceof AbstractNativeQueue queue) {
+            return queue;
+        }
+        throw new UnsupportedOperationException("a " + collection.shape.type.name() + " has a fixed length");
+    }
+
+    /** Adds a zeroed element, which is O(1) at either end. */
+    private static void openGap(AbstractNativeQueue queue, int index) {
+        Header h = queue.restructure();
+        if (index < 0 || index > h.length) {
+            throw Refusals.outside(h, "index " + index);
+        }
+        queue.makeRoom(h, 1);
+        Element element = queue.ring.element;
+        if (index == 0) {
+            AbstractNativeQueue.pushFirst(h);
+        } else {
+            for (int i = h.length++; i > index; i--) {
+                element.move(h, RingShape.slot(h, i - 1), RingShape.slot(h, i), 1);
+            }
+        }
+        element.zero(h, RingShape.slot(h, index), 1);
+    }
+
+    private static void cut(AbstractNativeQueue queue, int index, int count) {
+        Header h = queue.restructure();
+        if (index == 0) {
+            h.word0 = RingShape.slot(h, count);
+        } else {
+            for (int i = index; i + count < h.length; i++) {
+                queue.ring.element.move(h, RingShape.slot(h, i + count), RingShape.slot(h, i), 1);
+            }
+        }
+        h.length -= count;
+    }
+}

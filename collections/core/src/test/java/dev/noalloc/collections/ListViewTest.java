@@ -1,0 +1,227 @@
+package dev.noalloc.collections;
+
+import static com.google.common.collect.testing.features.CollectionFeature.ALLOWS_NULL_QUERIES;
+import static com.google.common.collect.testing.features.CollectionFeature.FAILS_FAST_ON_CONCURRENT_MODIFICATION;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.testing.ListTestSuiteBuilder;
+import com.google.common.collect.testing.SampleElements;
+import com.google.common.collect.testing.TestListGenerator;
+import com.google.common.collect.testing.features.CollectionSize;
+import com.google.common.collect.testing.features.Feature;
+import com.google.common.collect.testing.features.ListFeature;
+import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.StaleHandleException;
+import java.time.DayOfWeek;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class ListViewTest {
+    @Struct
+    record Tile(byte kind, int height) {
+        static Tile of(int number) {
+            return new Tile((byte) number, 1000 * number);
+        }
+    }
+
+    @Struct
+    record Shift(DayOfWeek day) {}
+
+    private static final List<Feature<?>> READING = List.of(CollectionSize.ANY, ALLOWS_NULL_QUERIES);
+    private static final List<Feature<?>> SETTING =
+            List.of(CollectionSize.ANY, ALLOWS_NULL_QUERIES, ListFeature.SUPPORTS_SET);
+    private static final List<Feature<?>> ALL = List.of(
+            CollectionSize.ANY,
+            ALLOWS_NULL_QUERIES,
+            ListFeature.GENERAL_PURPOSE,
+            FAILS_FAST_ON_CONCURRENT_MODIFICATION);
+
+    private final MemoryManager memory = MemoryManager.create();
+    private final Heap heap = memory.temp();
+
+    @AfterEach
+    void close() {
+        memory.close();
+    }
+
+    @TestFactory
+    Stream<DynamicNode> theViewOfEachKindOfSequencePassesGuavasListSuite() {
+        return Stream.of(
+                fixed(
+                        "byte array",
+                        i -> (byte) i,
+                        Byte[]::new,
+                        n -> NativeByteArray.allocate(heap, n).asList()),
+                fixed(
+                        "int array",
+                        i -> i,
+                        Integer[]::new,
+                        n -> NativeIntArray.allocate(heap, n).asList()),
+                fixed(
+                        "double array",
+                        i -> i / 2.0,
+                        Double[]::new,
+                        n -> NativeDoubleArray.allocate(heap, n).asList()),
+                growing(
+                        "int list",
+                        i -> i,
+                        Integer[]::new,
+                        () -> NativeIntList.allocate(heap, 0).asList()),
+                growing(
+                        "int queue",
+                        i -> i,
+                        Integer[]::new,
+                        () -> NativeIntQueue.allocate(heap, 0).asList()),
+                growing(
+                        "int linked",
+                        i -> i,
+                        Integer[]::new,
+                        () -> NativeIntLinkedList.allocate(heap, 0).asList()),
+                fixed(
+                        "struct array",
+                        Tile::of,
+                        Tile[]::new,
+                        n -> NativeArray.allocate(heap, TileView.TYPE, n).asList(Tile.class)),
+                growing(
+                        "struct queue",
+                        Tile::of,
+                        Tile[]::new,
+                        () -> NativeQueue.allocate(heap, TileView.TYPE, 0).asList(Tile.class)),
+                growing(
+                        "struct linked",
+                        Tile::of,
+                        Tile[]::new,
+                        () -> NativeLinkedList.allocate(heap, TileView.TYPE, 0).asList(Tile.class)),
+                suite("read-only", READING, i -> i, Integer[]::new, elements -> {
+                    NativeIntLinkedList list = NativeIntLinkedList.allocate(heap, 0);
+                    list.asList().addAll(elements);
+                    return list.readOnly().asList();
+                }));
+    }
+
+    @Test
+    void streamsGiveTheElementsInOrderEvenWhenMadeParallel() {
+        NativeIntLinkedList linked = NativeIntLinkedList.allocate(heap, 0);
+        NativeLongQueue queue = NativeLongQueue.allocate(heap, 0);
+        IntStream early = linked.stream();
+        for (int i = 999; i >= 0; i--) {
+            linked.addFirst(i);
+            queue.addFirst(i);
+        }
+        assertThat(early.parallel().toArray())
+                .isEqualTo(IntStream.range(0, 1000).toArray());
+        assertThat(queue.readOnly().stream().limit(3).toArray()).containsExactly(0, 1, 2);
+        NativeFloatArray floats = NativeFloatArray.allocate(heap, 4);
+        floats.fill(0.5f);
+        assertThat(floats.stream().sum()).isEqualTo(2);
+        NativeByteList bytes = NativeByteList.allocate(heap, 0);
+        bytes.add((byte) -1);
+        assertThat(bytes.stream().toArray()).containsExactly(-1);
+    }
+
+    @Test
+    void iteratorsAndStreamsNoticeAChangeThroughTheNativeView() {
+        NativeIntList list = NativeIntList.allocate(heap, 0);
+        NativeIntLinkedList linked = NativeIntLinkedList.allocate(heap, 0);
+        List<Integer> boxes = list.asList();
+        list.add(1);
+        linked.addLast(1);
+        assertThat(boxes).containsExactly(1);
+        assertThatThrownBy(() -> list.stream().forEach(list::add)).isInstanceOf(ConcurrentModificationException.class);
+        assertThatThrownBy(() -> {
+                    for (int value : boxes) {
+                        list.add(value);
+                    }
+                })
+                .isInstanceOf(ConcurrentModificationException.class);
+        Iterator<Integer> walk = linked.asList().iterator();
+        linked.addLast(linked.removeFirst());
+        assertThatThrownBy(walk::next).isInstanceOf(ConcurrentModificationException.class);
+        list.close();
+        assertThatThrownBy(boxes::size).isInstanceOf(StaleHandleException.class);
+    }
+
+    @Test
+    void aRecordThatCannotBeStoredLeavesTheElementsAsTheyWere() {
+        List<Shift> week = List.of(new Shift(DayOfWeek.MONDAY), new Shift(DayOfWeek.FRIDAY));
+        for (List<Shift> shifts : List.of(
+                NativeList.allocate(heap, ShiftView.TYPE, 0).asList(Shift.class),
+                NativeQueue.allocate(heap, ShiftView.TYPE, 0).asList(Shift.class),
+                NativeLinkedList.allocate(heap, ShiftView.TYPE, 0).asList(Shift.class))) {
+            shifts.addAll(week);
+            assertThatThrownBy(() -> shifts.add(1, new Shift(null))).hasMessageContaining("Shift.day is null");
+            assertThatThrownBy(() -> shifts.set(1, new Shift(null))).hasMessageContaining("Shift.day is null");
+            assertThat(shifts).isEqualTo(week);
+        }
+    }
+
+    private static <E> DynamicNode fixed(
+            String name, IntFunction<E> sample, IntFunction<E[]> arrays, IntFunction<List<E>> ofLength) {
+        return suite(name, SETTING, sample, arrays, elements -> {
+            List<E> list = ofLength.apply(elements.size());
+            Collections.copy(list, elements);
+            return list;
+        });
+    }
+
+    /** Fills from the front, so that a queue wraps and a linked list's storage is out of order. */
+    private static <E> DynamicNode growing(
+            String name, IntFunction<E> sample, IntFunction<E[]> arrays, Supplier<List<E>> empty) {
+        return suite(name, ALL, sample, arrays, elements -> {
+            List<E> list = empty.get();
+            elements.reversed().forEach(list::addFirst);
+            return list;
+        });
+    }
+
+    private static <E> DynamicNode suite(
+            String name,
+            List<Feature<?>> features,
+            IntFunction<E> sample,
+            IntFunction<E[]> arrays,
+            UnaryOperator<List<E>> copy) {
+        return GuavaSuites.toNode(ListTestSuiteBuilder.using(new Generator<>(sample, arrays, copy))
+                .named(name)
+                .withFeatures(features)
+                .createTestSuite());
+    }
+
+    private record Generator<E>(IntFunction<E> sample, IntFunction<E[]> arrays, UnaryOperator<List<E>> copy)
+            implements TestListGenerator<E> {
+        @Override
+        public SampleElements<E> samples() {
+            return new SampleElements<>(
+                    sample.apply(0), sample.apply(-1), sample.apply(2), sample.apply(3), sample.apply(4));
+        }
+
+        @Override
+        public List<E> create(Object... elements) {
+            return copy.apply(Arrays.asList(Arrays.asList(elements).toArray(arrays)));
+        }
+
+        @Override
+        public E[] createArray(int length) {
+            return arrays.apply(length);
+        }
+
+        @Override
+        public Iterable<E> order(List<E> insertionOrder) {
+            return new ArrayList<>(insertionOrder);
+        }
+    }
+}
