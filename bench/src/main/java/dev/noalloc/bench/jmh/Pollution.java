@@ -1,0 +1,128 @@
+package dev.noalloc.bench.jmh;
+
+import dev.noalloc.collections.NativeArray;
+import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.NativeIntStructMap;
+import dev.noalloc.collections.NativeLinkedList;
+import dev.noalloc.collections.NativeList;
+import dev.noalloc.collections.NativeLongStructMap;
+import dev.noalloc.collections.NativeMap;
+import dev.noalloc.collections.NativeQueue;
+import dev.noalloc.collections.NativeSet;
+import dev.noalloc.collections.Struct;
+import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.MemoryManager;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * Uses every kind of container and every element type on every kind of heap. The JIT compiler keeps one profile of
+ * types and branches for the code that they share, so afterwards it knows as little as in a real program.
+ */
+public final class Pollution {
+    @Struct
+    record Sample(int id, float weight) {}
+
+    /** With the rounds and the heaps, enough calls for every method to be profiled. */
+    private static final int ELEMENTS = 100;
+
+    private static final int ROUNDS = 10;
+    private static final List<String> WIDE = List.of("Int", "Long", "Float", "Double");
+
+    /** In this order, these fill any container of primitives and read it. */
+    private static final List<String> CALLS = List.of("add", "addLast", "put", "set", "get", "indexOf", "size");
+
+    private Pollution() {}
+
+    /** Leaves no memory behind. */
+    public static void run() throws ReflectiveOperationException {
+        try (MemoryManager memory = MemoryManager.builder()
+                .sharedHeap("shared", 1 << 20)
+                .stackHeap("stack", 1 << 20)
+                .build()) {
+            for (int round = 0; round < ROUNDS; round++) {
+                for (Heap heap : memory.heaps()) {
+                    for (String name : primitiveContainers()) {
+                        usePrimitives(Class.forName("dev.noalloc.collections.Native" + name), heap);
+                    }
+                    useStructs(heap);
+                }
+                memory.endFrame();
+            }
+        }
+    }
+
+    private static List<String> primitiveContainers() {
+        List<String> names =
+                new ArrayList<>(List.of("ByteArray", "ByteList", "ShortArray", "ShortList", "IntSet", "LongSet"));
+        for (String element : WIDE) {
+            List.of("Array", "List", "Queue", "LinkedList").forEach(kind -> names.add(element + kind));
+            List.of("Int", "Long").forEach(key -> names.add(key + element + "Map"));
+        }
+        return names;
+    }
+
+    /** By reflection, since the classes share no typed interface; it widens a {@code Byte} to any primitive. */
+    private static void usePrimitives(Class<?> type, Heap heap) throws ReflectiveOperationException {
+        int capacity = type.getSimpleName().endsWith("Array") ? ELEMENTS : 1;
+        try (var container = (NativeCollection)
+                type.getMethod("allocate", Heap.class, int.class).invoke(null, heap, capacity)) {
+            Method[] methods = type.getMethods();
+            for (String call : CALLS) {
+                for (Method method : methods) {
+                    if (method.getName().equals(call)
+                            && Arrays.stream(method.getParameterTypes()).allMatch(Class::isPrimitive)) {
+                        Object[] arguments = new Object[method.getParameterCount()];
+                        for (byte i = 0; i < ELEMENTS; i++) {
+                            Arrays.fill(arguments, i);
+                            method.invoke(container, arguments);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private static void useStructs(Heap heap) {
+        try (var array = NativeArray.allocate(heap, SampleView.TYPE, ELEMENTS)) {
+            SampleView keys = array.values();
+            repeat(i -> keys.setId(i, i));
+            array.copyTo(0, MemorySegment.ofArray(new byte[ELEMENTS * SampleView.TYPE.stride()]), 0, ELEMENTS);
+            try (var list = NativeList.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> update(list.values(), list.add()));
+            }
+            try (var queue = NativeQueue.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> update(queue.values(), queue.addFirst()));
+            }
+            try (var linked = NativeLinkedList.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> update(linked.values(), linked.index(linked.addFirst())));
+            }
+            try (var set = NativeSet.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> set.add(keys, i));
+            }
+            try (var map = NativeMap.allocate(heap, SampleView.TYPE, SampleView.TYPE, 1)) {
+                repeat(i -> update(map.values(), map.add(keys, i)));
+            }
+            try (var map = NativeIntStructMap.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> update(map.values(), map.add(i)));
+            }
+            try (var map = NativeLongStructMap.allocate(heap, SampleView.TYPE, 1)) {
+                repeat(i -> update(map.values(), map.add(i)));
+            }
+        }
+    }
+
+    private static void update(SampleView samples, int index) {
+        samples.setWeight(index, samples.weight(index) + samples.id(index));
+    }
+
+    private static void repeat(IntConsumer step) {
+        for (int i = 0; i < ELEMENTS; i++) {
+            step.accept(i);
+        }
+    }
+}
