@@ -120,7 +120,9 @@ public final class Generate {
     }
 
     private static String fill(String text, Map<String, String> values, String where) {
-        return PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(get(values, found.group(1), where)));
+        String filled = PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(get(values, found.group(1), where)));
+        // An empty value between two words leaves two spaces.
+        return filled.equals(text) ? text : filled.replaceAll("(?<=\\w)  (?=\\w)", " ");
     }
 
     private static String get(Map<String, String> values, String placeholder, String where) {

@@ -270,12 +270,14 @@ public abstract class StructView {
 
     private long start(Header header, int index, int stride) {
         long first = header.offset + (long) header.capacity * skippedBytes;
-        return first + (long) (ring ? slot(header, index) : index) * stride;
-    }
-
-    private static int slot(Header header, int index) {
-        int wrapped = index - (header.capacity - (int) header.word0);
-        return wrapped < 0 ? wrapped + header.capacity : wrapped;
+        int slot = index;
+        if (ring) {
+            // Written out: a rarely made call would not be inlined, and would slow the loops over every other
+            // container.
+            slot -= header.capacity - (int) header.word0;
+            slot += (slot >> 31) & header.capacity;
+        }
+        return first + (long) slot * stride;
     }
 
     private String name(String field) {

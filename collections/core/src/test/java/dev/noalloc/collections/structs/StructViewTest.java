@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.collections.CollectionFullException;
 import dev.noalloc.collections.NativeArray;
+import dev.noalloc.collections.NativeQueue;
 import dev.noalloc.collections.StructType;
 import dev.noalloc.collections.StructView;
 import dev.noalloc.collections.structs.Structs.Hero;
@@ -19,6 +20,7 @@ import dev.noalloc.memory.StaleHandleException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -176,6 +178,19 @@ class StructViewTest {
 
         assertThat(other.toString(1)).isEqualTo(hero.toString(0));
         assertThatThrownBy(() -> other.copyFrom(hero, 3, 0)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void theViewOfAQueueFollowsItsRingRoundTheEnd() {
+        NativeQueue<ItemView> queue = NativeQueue.allocate(memory.temp(), ItemView.TYPE, 4);
+        ItemView items = queue.values();
+
+        items.setCount(queue.addLast(), 3);
+        items.setCount(queue.addFirst(), 2);
+        items.setCount(queue.addLast(), 4);
+        items.setCount(queue.addFirst(), 1);
+
+        assertThat(IntStream.range(0, 4).map(items::count).toArray()).containsExactly(1, 2, 3, 4);
     }
 
     @Test
