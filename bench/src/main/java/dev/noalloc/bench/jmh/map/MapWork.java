@@ -1,19 +1,17 @@
 package dev.noalloc.bench.jmh.map;
 
+import dev.noalloc.bench.jmh.Profiles;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /**
  * The work of every map row, on a map presized for {@link #size} random keys. A fork uses one subclass, so the abstract
  * methods are inlined. Every sequence of keys is a million long, at both sizes, which no branch predictor learns.
  */
-@State(Scope.Thread)
-public abstract class MapWork {
+public abstract class MapWork extends Profiles {
     static final int BATCH = 1000;
     static final int SEQUENCE = 1_000_000;
 

@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.struct;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Profiles;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.Struct;
@@ -11,9 +12,7 @@ import java.util.Collections;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** One step of motion for each of 100,000 bodies of six floats. */
@@ -79,8 +78,7 @@ public class StructUpdate {
         }
     }
 
-    @State(Scope.Thread)
-    public static class Structs {
+    public static class Structs extends Profiles {
         MemoryManager memory;
         NativeArray<BodyView> bodies;
 
@@ -101,8 +99,7 @@ public class StructUpdate {
     }
 
     /** Objects at their best: packed together, in the order of the loop. */
-    @State(Scope.Thread)
-    public static class InOrder {
+    public static class InOrder extends Profiles {
         final PlainBody[] bodies = new PlainBody[COUNT];
 
         @Setup
