@@ -132,10 +132,15 @@ public final class Blame {
         return advice;
     }
 
-    /** The first culprits, each on a line of its own, to follow a message. */
+    /** The first culprits, as lines to follow a message. Untagged blocks get a handle to start the search from. */
     String top() {
         StringBuilder lines = new StringBuilder();
         culprits.stream().limit(3).forEach(culprit -> lines.append("\n  ").append(culprit));
+        if (!walls.isEmpty() && !culprits.isEmpty() && culprits.getFirst().tag == null) {
+            Wall wall = walls.getFirst();
+            lines.append("\n  tag them to learn whose they are; the worst wall is " + count(wall.blocks, "block") + " ("
+                    + format(wall.bytes) + ") around " + Handles.describe(wall.handle));
+        }
         return lines.toString();
     }
 

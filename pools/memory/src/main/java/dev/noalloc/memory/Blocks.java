@@ -344,6 +344,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         stats.reset(name);
         stats.reservedBytes = regions.reservedBytes();
         measure(stats);
+        if (diagnostics != null) {
+            diagnostics.leaveOutGuards(stats);
+        }
         stats.bookkeepingBytes += regions.bookkeepingBytes()
                 + holds.bookkeepingBytes()
                 + labels.bookkeepingBytes()
@@ -388,9 +391,6 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     }
 
     final void close() {
-        if (diagnostics != null) {
-            diagnostics.inspectAll();
-        }
         owner.close();
         headers.closeAll();
         regions.closeAll();

@@ -15,6 +15,10 @@ final class Diagnostics {
     private final @Nullable Guards guards;
     private @Nullable TraceWriter trace;
 
+    // The heap's own counts include the guards.
+    private long liveBytes;
+    private long peakLiveBytes;
+
     Diagnostics(Blocks blocks) {
         this.blocks = blocks;
         guards = blocks.guardBytes == 0 ? null : new Guards(blocks, sites);
@@ -36,6 +40,7 @@ final class Diagnostics {
         blocks.decorate(slot);
         Site site = Site.here();
         sites.born(handle, site);
+        countLive(bytes);
         if (guards != null) {
             guards.born(slot);
         }
@@ -53,6 +58,7 @@ final class Diagnostics {
         if (!blocks.resize(slot, withGuard(bytes), collection)) {
             return false;
         }
+        countLive(blocks.size(slot) - size);
         if (guards != null) {
             guards.resized(slot, position, size);
         }
@@ -64,6 +70,23 @@ final class Diagnostics {
 
     private long withGuard(long bytes) {
         return Math.min(bytes, Long.MAX_VALUE - blocks.guardBytes) + blocks.guardBytes;
+    }
+
+    private void countLive(long addedBytes) {
+        liveBytes += addedBytes;
+        peakLiveBytes = Math.max(peakLiveBytes, liveBytes);
+    }
+
+    long liveBytes() {
+        return liveBytes;
+    }
+
+    /** A frame heap's peak is the size to give it, and so keeps them. */
+    void leaveOutGuards(HeapStats stats) {
+        stats.liveBytes = liveBytes;
+        if (!(blocks instanceof FrameBlocks)) {
+            stats.peakLiveBytes = peakLiveBytes;
+        }
     }
 
     /** After compaction has copied a block. */
@@ -79,6 +102,7 @@ final class Diagnostics {
         if (!sites.isLive(handle)) {
             return;
         }
+        countLive(-blocks.askedSize(slot));
         if (guards != null) {
             guards.ended(slot);
         }
@@ -154,8 +178,10 @@ final class Diagnostics {
 
     void restored() {
         Site site = Site.here();
+        liveBytes = 0;
         forEachSlot(slot -> {
             blocks.decorate(slot);
+            countLive(blocks.askedSize(slot));
             sites.revived(blocks.handleOf(slot));
             if (trace != null) {
                 trace.allocated(site, blocks.handleOf(slot), blocks.askedSize(slot));

@@ -39,7 +39,7 @@ public record FragmentationLimit(double maxWaste, long graceBytes) {
     /** The heap's waste if that breaks the limit, else 0. O(regions). */
     double breach(GeneralBlocks blocks) {
         long wastedBytes = wastedBytes(blocks);
-        double waste = HeapStats.waste(wastedBytes, blocks.liveBytes());
+        double waste = HeapStats.waste(wastedBytes, liveBytes(blocks));
         return wastedBytes > graceBytes && waste > maxWaste ? waste : 0;
     }
 
@@ -54,9 +54,13 @@ public record FragmentationLimit(double maxWaste, long graceBytes) {
                     waste,
                     maxWaste,
                     format(wastedBytes(blocks)),
-                    format(blocks.liveBytes()),
+                    format(liveBytes(blocks)),
                     new Blame(blocks).top()));
         }
+    }
+
+    private static long liveBytes(GeneralBlocks blocks) {
+        return blocks.diagnostics == null ? blocks.liveBytes() : blocks.diagnostics.liveBytes();
     }
 
     private static long wastedBytes(GeneralBlocks blocks) {

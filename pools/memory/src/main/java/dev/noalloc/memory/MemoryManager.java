@@ -393,6 +393,9 @@ public final class MemoryManager implements AutoCloseable {
             if (!(blocks instanceof FrameBlocks)) {
                 leaks.add(blocks);
             }
+            if (blocks.diagnostics != null) {
+                blocks.diagnostics.inspectAll();
+            }
             closeFrom(index + 1, leaks);
             blocks.close();
         }

@@ -251,6 +251,8 @@ final class StackBlocks extends BumpBlocks {
         invariant(lane.top >= 0 && freeBytes() >= 0, "the two ends cross", lane.top);
         verifyLanes();
         seats.verify(this);
-        invariant(stats(new HeapStats()).liveBytes == liveBytes, "the count of live bytes is wrong", liveBytes);
+        HeapStats counted = new HeapStats();
+        measureLanes(counted);
+        invariant(counted.liveBytes == liveBytes, "the count of live bytes is wrong", liveBytes);
     }
 }

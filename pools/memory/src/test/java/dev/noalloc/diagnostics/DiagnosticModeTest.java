@@ -118,6 +118,7 @@ class DiagnosticModeTest {
         assertThat(heap.sizeOf(block)).isEqualTo(9000);
         assertThat(keepPastUnpin(heap, block).byteSize()).isEqualTo(9000);
         assertThat(heap.tagStats(memory.tag("menu")).liveBytes()).isEqualTo(9000);
+        assertThat(heap.stats().liveBytes()).isEqualTo(9000);
         assertThat(heap.getByte(block, 49)).isEqualTo((byte) 7);
         assertThat(heap.getLong(block, 50)).isZero();
         assertThatIndexOutOfBoundsException().isThrownBy(() -> heap.putByte(block, 9000, (byte) 1));
@@ -190,6 +191,15 @@ class DiagnosticModeTest {
         world.free(block);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"stack", "stack:opposite"})
+    void aLeakAtEitherEndOfAStackIsReportedAsALeak(String name) {
+        openMenu(heap(name));
+
+        assertThat(heap(name).stats().peakLiveBytes()).isEqualTo(100);
+        assertThatExceptionOfType(LeakException.class).isThrownBy(memory::close).withMessageContaining("openMenu");
+    }
+
     @Test
     void closeReportsDamageThatNothingElseHasSeen() {
         long block = openMenu(world);
@@ -245,6 +255,7 @@ class DiagnosticModeTest {
         memory.restore(saved);
 
         assertThat(world.sizeOf(block)).isEqualTo(100);
+        assertThat(world.stats().liveBytes()).isEqualTo(100);
         world.free(block);
         try (MemoryManager plain = builder().build()) {
             assertThatExceptionOfType(SnapshotException.class)

@@ -48,7 +48,8 @@ class FragmentationLimitTest {
         world.check(FragmentationLimit.of(0.75));
         assertThatIllegalStateException()
                 .isThrownBy(() -> world.check(FragmentationLimit.of(0.74)))
-                .withMessageContainingAll("heap \"world\"", "0.750", "0.74", "240 KiB", "untagged: without 10 blocks");
+                .withMessageContainingAll("heap \"world\"", "0.750", "0.74", "240 KiB", "untagged: without 10 blocks")
+                .withMessageContaining("around block 0x" + Long.toHexString(kept.getFirst()));
     }
 
     @Test

@@ -123,18 +123,18 @@ function blameList({ culprits, walls, advice }, map) {
   const named = tag => [swatch(colour(tag)), html("span", { className: "name" }, tagName(tag))];
   const ages = groups => groups.map(({ youngestFrames: young, oldestFrames: old, blocks }) =>
     `${number(blocks)}\u00a0aged\u00a0${young === old ? "" : `${number(young)}\u2013`}${number(old)}`).join(", ") || "unknown";
-  const culpritTable = some => table(["Tag", "Gain", "Range it opens", "Blocks to remove", "Their size", "Others with them", "Ages in frames"],
+  const culpritTable = some => table(["Tag", "Gain", "Range opened", "Blocks", "Their size", "Other blocks", "Ages in frames"],
     some.map(culprit => [
       named(culprit.tag),
       [html("i", { className: "bar", style: `width:${(90 * culprit.gainBytes) / culprits[0].gainBytes}px` }), size(culprit.gainBytes)],
       size(culprit.opensBytes), number(culprit.blocks), size(culprit.bytes), number(culprit.otherBlocks), ages(culprit.ages),
     ]));
-  const wallTable = () => table(["Largest block's tag", "Gain", "Range it opens", "Blocks", "Thickness", "Age in frames", "Largest block"],
+  const wallTable = () => table(["Largest block's tag", "Gain", "Range opened", "Blocks", "Thickness", "Age in frames", "Largest block"],
     walls.map(wall => [
       named(wall.tag), size(wall.gainBytes), size(wall.opensBytes), number(wall.blocks), size(wall.bytes),
       wall.ageFrames < 0 ? "unknown" : number(wall.ageFrames), html("button", { onclick: () => map.showWall(wall) }, wall.handle),
     ]));
-  const folded = (summary, content) => html("details", {}, html("summary", {}, summary), content);
+  const folded = (summary, content, open) => html("details", { open }, html("summary", {}, summary), content);
   const adviceList = some => html("ul", {}, ...some.map(({ text }) => html("li", {}, text)));
   const more = (items, noun, open, render) => (items.length > open ? folded(count(items.length - open, `more ${noun}`), render(items.slice(open))) : null);
   return html("div", { className: "blame" },
@@ -143,7 +143,7 @@ function blameList({ culprits, walls, advice }, map) {
     more(culprits, "tag", OPEN_CULPRITS, culpritTable),
     advice.length > 0 ? adviceList(advice.slice(0, 3)) : null,
     more(advice, "suggestion", 3, adviceList),
-    walls.length > 0 ? folded("The worst single walls", wallTable()) : null);
+    walls.length > 0 ? folded("The worst single walls", wallTable(), culprits[0]?.tag === UNTAGGED) : null);
 }
 
 function heapSection(heap, maps) {
