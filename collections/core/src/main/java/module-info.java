@@ -7,6 +7,7 @@ module dev.noalloc.collections {
     requires transitive dev.noalloc.memory;
 
     exports dev.noalloc.collections;
+    exports dev.noalloc.jobs;
 
     provides dev.noalloc.memory.internal.CollectionChecker with
             dev.noalloc.collections.Recipes.Checker;

@@ -2,6 +2,7 @@ package dev.noalloc.collections;
 
 import dev.noalloc.collections.internal.Lease;
 import dev.noalloc.collections.internal.Names;
+import dev.noalloc.collections.internal.Views;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Gate;
@@ -47,6 +48,10 @@ public abstract class NativeCollection implements AutoCloseable {
 
     private static final int SHOWN_ELEMENTS = 16;
     private static final VarHandle LOOPS = loopsHandle();
+
+    static {
+        Views.install(new JobPort());
+    }
 
     final ManagerAccess manager;
     final Shape shape;
@@ -139,6 +144,7 @@ public abstract class NativeCollection implements AutoCloseable {
         Header h = restructure();
         if (lease != null && gate != h.owner) {
             lease.close(h);
+            unbind();
         } else {
             h.heap.free(h);
         }

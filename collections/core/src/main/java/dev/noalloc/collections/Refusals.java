@@ -18,7 +18,8 @@ final class Refusals {
         return new IllegalStateException(
                 lease == null
                         ? view + " is unbound; call create or bind first"
-                        : view + " from " + lease.job() + " is unbound; call create or bind in the body that uses it");
+                        : view + " from " + lease.job()
+                                + " is unbound: it was closed or kept past its body, or needs create or bind");
     }
 
     static IllegalArgumentException wrongType(Header found, CollectionType wanted) {

@@ -6,6 +6,8 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Owner;
 import dev.noalloc.memory.internal.StackAccess;
+import dev.noalloc.memory.internal.WorkerHeap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the other modules may do with a manager beyond its public methods. */
@@ -29,13 +31,17 @@ final class ManagerPort implements ManagerAccess {
         });
     }
 
+    final WorkerHeaps workerHeaps;
+
     private final MemoryManager manager;
+    private volatile @Nullable Jobs jobs;
 
     /** Made on first use, when the heaps exist. */
     private volatile @Nullable Header noHeader;
 
     ManagerPort(MemoryManager manager) {
         this.manager = manager;
+        workerHeaps = new WorkerHeaps(manager);
     }
 
     @Override
@@ -70,6 +76,32 @@ final class ManagerPort implements ManagerAccess {
 
     @Override
     public @Nullable String runningJob() {
-        return null;
+        Jobs known = jobs;
+        return known == null ? null : known.running();
+    }
+
+    @Override
+    public Jobs jobs(Supplier<Jobs> first) {
+        Jobs known = jobs;
+        if (known == null) {
+            known = first.get();
+            jobs = known;
+        }
+        return known;
+    }
+
+    @Override
+    public WorkerHeap acquireWorkerHeap(long bytes) {
+        return workerHeaps.acquire(bytes);
+    }
+
+    /** Covers the jobs that hold nothing but their workers' heaps. */
+    void checkNoJobs(String action) {
+        Jobs known = jobs;
+        String job = known == null ? null : known.outstanding();
+        if (job != null) {
+            throw new IllegalStateException(
+                    "cannot " + action + ": job \"" + job + "\" is scheduled; complete the job first");
+        }
     }
 }

@@ -37,6 +37,8 @@ public final class MemoryManager implements AutoCloseable {
     /** In the order of declaration, both ends of each stack included. */
     final Heap[] declared;
 
+    final long spillBudgetBytes;
+
     private final @Nullable Heap[] byNumber = new Heap[Handles.MAX_HEAPS + 1];
     private final Map<String, Heap> byName = new HashMap<>();
     private final Map<String, Tag> tags = new LinkedHashMap<>();
@@ -50,13 +52,14 @@ public final class MemoryManager implements AutoCloseable {
 
     private MemoryManager(Builder builder) {
         guardBytes = builder.diagnostic ? Guards.GUARD_BYTES : 0;
+        spillBudgetBytes = builder.spillBudgetBytes;
         List<Heap> heaps = new ArrayList<>();
         for (HeapSpec spec : builder.specs.values()) {
             declare(spec, builder.spillBudgetBytes, heaps);
         }
         declared = heaps.toArray(Heap[]::new);
         for (Heap heap : declared) {
-            byNumber[Handles.heap(heap.blocks().prefix)] = heap;
+            register(heap);
             byName.put(heap.name(), heap);
             if (builder.diagnostic || builder.traces.containsKey(heap.name())) {
                 monitor.diagnose(heap.blocks());
@@ -73,6 +76,10 @@ public final class MemoryManager implements AutoCloseable {
         temp = frameHeap(TEMP);
         tempJob = frameHeap(TEMP_JOB);
         setHome(Thread.currentThread());
+    }
+
+    void register(Heap heap) {
+        byNumber[Handles.heap(heap.blocks().prefix)] = heap;
     }
 
     private void declare(HeapSpec spec, long spillBytes, List<Heap> heaps) {
@@ -330,6 +337,7 @@ public final class MemoryManager implements AutoCloseable {
                     heap.blocks().checkNoJob("detach the manager");
                 }
             }
+            port.checkNoJobs("detach the manager");
             setHome(null);
         }
     }
@@ -375,6 +383,7 @@ public final class MemoryManager implements AutoCloseable {
     public void close() {
         if (!owner.isClosed()) {
             owner.checkThread();
+            port.checkNoJobs("close the manager");
             LeakReport leaks = new LeakReport();
             closeFrom(0, leaks);
             monitor.closed(leaks);
@@ -385,6 +394,7 @@ public final class MemoryManager implements AutoCloseable {
     private void closeFrom(int index, LeakReport leaks) {
         if (index == declared.length) {
             owner.close();
+            port.workerHeaps.closeAll();
             return;
         }
         Blocks blocks = declared[index].blocks();

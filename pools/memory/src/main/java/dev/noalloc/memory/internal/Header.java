@@ -53,6 +53,9 @@ public final class Header {
     /** Which batch of a job that claims the whole heap last bound a view to the collection; may be out of date. */
     public long visitor;
 
+    /** Whether a job has closed the collection, which is freed when the last claim on it ends. */
+    public boolean closing;
+
     public Header(HeapAccess heap, Owner owner) {
         this.heap = heap;
         this.owner = owner;

@@ -1,10 +1,28 @@
 package dev.noalloc.memory.internal;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A memory manager, as collections and jobs see it. */
 public interface ManagerAccess {
+    /** The jobs of all of a manager's schedulers. */
+    interface Jobs {
+        /** The name of the job whose body the calling thread is in, if any. */
+        @Nullable
+        String running();
+
+        /** The name of a job that is scheduled and not completed, if any. */
+        @Nullable
+        String outstanding();
+    }
+
     Owner owner();
+
+    /** The manager's one record of its jobs, which its first scheduler makes. */
+    Jobs jobs(Supplier<Jobs> first);
+
+    /** A heap for one more worker, which is closed with the manager. */
+    WorkerHeap acquireWorkerHeap(long bytes);
 
     /** The heap that a handle names, live or not. Checks no thread. */
     HeapAccess heapOf(long handle);

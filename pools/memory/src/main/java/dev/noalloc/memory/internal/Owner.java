@@ -28,6 +28,7 @@ public final class Owner extends Gate {
     private @Nullable Thread home;
     private @Nullable Claim claim;
     private boolean suspended;
+    private boolean lent;
     private volatile boolean closed;
 
     /** {@code subject} opens each message, as in {@code heap "world"}. */
@@ -93,6 +94,11 @@ public final class Owner extends Gate {
         refresh();
     }
 
+    /** Marks a worker's heap, whose home changes with each body. */
+    public void lendToJobs() {
+        lent = true;
+    }
+
     public void close() {
         closed = true;
         refresh();
@@ -107,6 +113,10 @@ public final class Owner extends Gate {
     private WrongThreadException wrongThread() {
         Thread thread = home;
         Thread caller = Thread.currentThread();
+        if (lent) {
+            return new WrongThreadException(
+                    subject + " serves only the job's body that got it from its context; call temp() in each body");
+        }
         if (thread == null) {
             return new WrongThreadException(subject + " is attached to no thread; call attach() on its manager first");
         }

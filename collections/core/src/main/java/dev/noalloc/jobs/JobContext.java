@@ -1,0 +1,197 @@
+package dev.noalloc.jobs;
+
+import dev.noalloc.collections.AbstractNativeList;
+import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.internal.Views;
+import dev.noalloc.memory.FrameHeap;
+import dev.noalloc.memory.internal.Gate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * A body's only way to what its job declared. It, and all that it gives, work on one thread and until that body
+ * returns. No method allocates; each takes a step for each declaration, and throws {@link IllegalStateException} for
+ * something that the job did not declare. Collections are named by the view objects that were declared.
+ */
+@SuppressWarnings("ReferenceEquality") // declarations are matched by identity
+public final class JobContext {
+    /** Keeps the parts of two workers' totals a cache line apart. */
+    private static final int PADDING = 8;
+
+    final Run run;
+    final Worker worker;
+    final Gate gate = new Gate();
+
+    int batch;
+    int from;
+    int to;
+
+    private final Loan[] loans;
+    private final long[] counts;
+    private final double[] sums;
+
+    JobContext(Run run, Worker worker) {
+        this.run = run;
+        this.worker = worker;
+        loans = Stream.concat(
+                        Arrays.stream(run.uses)
+                                .filter(use -> !use.mode.isHeap())
+                                .map(use -> new Loan(this, use.declared, use)),
+                        run.job.locals.stream().map(view -> new Loan(this, view, null)))
+                .toArray(Loan[]::new);
+        counts = new long[run.job.totals.size() + 2 * PADDING];
+        sums = new double[counts.length];
+    }
+
+    /**
+     * This worker's view of a collection that the job reads. If the job also writes it, this is {@link #write}'s view.
+     */
+    public <C extends NativeCollection> C read(C collection) {
+        checkInBody();
+        for (Loan loan : loans) {
+            if (loan.declared == collection
+                    && (loan.mode == Mode.READ || loan.mode == Mode.WRITE || loan.mode == Mode.WRITE_ANYWHERE)) {
+                return viewOf(loan);
+            }
+        }
+        throw undeclared(collection, Mode.READ);
+    }
+
+    /** This worker's view of a collection that the job writes; in a parallel-for, of the batch's indexes alone. */
+    public <C extends NativeCollection> C write(C collection) {
+        checkInBody();
+        for (Loan loan : loans) {
+            if (loan.declared == collection && (loan.mode.isRanged() || loan.mode == Mode.WRITE_ANYWHERE)) {
+                return viewOf(loan);
+            }
+        }
+        throw undeclared(collection, Mode.WRITE);
+    }
+
+    /**
+     * Where this batch adds to a list. The view allows adding, and getting and setting what the batch has added, by the
+     * index that {@code add} returns. The list gets it all in index order once every batch is done.
+     */
+    public <L extends AbstractNativeList> L append(L list) {
+        return find(list, Mode.APPEND);
+    }
+
+    /**
+     * This worker's twin of a {@linkplain Job.Builder#local local} view, unbound as each body starts. It can be bound
+     * to a collection of a heap that the job claims, and create one in {@link #temp} or a shared heap.
+     */
+    public <C extends NativeCollection> C local(C view) {
+        return find(view, Mode.LOCAL);
+    }
+
+    /** This worker's own frame heap, whose blocks and collections end when the body returns. They may grow. */
+    public FrameHeap temp() {
+        checkInBody();
+        return (FrameHeap) worker.temp.heap();
+    }
+
+    /** Adds to this worker's part of a counter. */
+    public void add(JobCounter counter, long amount) {
+        counts[PADDING + indexOf(counter.total)] += amount;
+    }
+
+    /** Adds to this batch's part of a sum. */
+    public void add(JobSum sum, double amount) {
+        sums[PADDING + indexOf(sum.total)] += amount;
+    }
+
+    /** A number below {@link JobScheduler#threads} that no other running body has, to index scratch space with. */
+    public int worker() {
+        checkInBody();
+        return worker.index;
+    }
+
+    private int indexOf(Total total) {
+        checkInBody();
+        int index = run.job.totals.indexOf(total);
+        if (index < 0) {
+            throw new IllegalStateException(run.job + " adds to a total that it does not declare; declare adds()");
+        }
+        return index;
+    }
+
+    private <C extends NativeCollection> C find(C collection, Mode mode) {
+        checkInBody();
+        for (Loan loan : loans) {
+            if (loan.declared == collection && loan.mode == mode) {
+                return viewOf(loan);
+            }
+        }
+        throw undeclared(collection, mode);
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // a twin has the class of the declared view
+    private static <C extends NativeCollection> C viewOf(Loan loan) {
+        return (C) loan.view;
+    }
+
+    private IllegalStateException undeclared(NativeCollection collection, Mode mode) {
+        Objects.requireNonNull(collection, "collection");
+        return new IllegalStateException(run.job + " does not declare " + mode.declaration + "() for "
+                + Views.get().name(collection) + "; declare it, with the same view object");
+    }
+
+    boolean isInBody() {
+        return (gate.objections() & Gate.THREAD) == 0;
+    }
+
+    void checkInBody() {
+        if (!isInBody()) {
+            throw new IllegalStateException("the context of " + run.job
+                    + ", or a view from it, was used outside its body or on another thread than the body's");
+        }
+    }
+
+    /** Runs the body on one batch. */
+    void runBatch(int number) throws Exception {
+        batch = number;
+        from = run.start(number);
+        to = run.start(number + 1);
+        boolean unpinned;
+        worker.temp.enter();
+        gate.admit(Thread.currentThread(), Gate.ANY);
+        try {
+            for (Loan loan : loans) {
+                loan.begin();
+            }
+            run.job.body.run(this, from, to);
+            for (Loan loan : loans) {
+                loan.deliver();
+            }
+        } finally {
+            gate.admit(null, Gate.ANY);
+            for (Loan loan : loans) {
+                loan.end();
+            }
+            unpinned = worker.temp.leave();
+            handOverSums();
+        }
+        if (!unpinned) {
+            throw new IllegalStateException("the body left a block of its temp() pinned; unpin it before returning");
+        }
+    }
+
+    private void handOverSums() {
+        int totals = run.job.totals.size();
+        for (int i = 0; i < totals; i++) {
+            run.sums[batch * totals + i] = sums[PADDING + i];
+            sums[PADDING + i] = 0;
+        }
+    }
+
+    /** Zeroes this worker's counts, which a job that failed does not keep. */
+    void handOverCounts(boolean keep) {
+        List<Total> totals = run.job.totals;
+        for (int i = 0; i < totals.size(); i++) {
+            totals.get(i).count += keep ? counts[PADDING + i] : 0;
+            counts[PADDING + i] = 0;
+        }
+    }
+}

@@ -1,0 +1,256 @@
+package dev.noalloc.jobs;
+
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.ManagerAccess;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs jobs over the collections of one memory manager. Jobs whose claims conflict run in the order scheduled, and
+ * others overlap.
+ *
+ * <p>It belongs to its manager's thread: any other, and any body, gets {@link WrongThreadException}. A scheduled job is
+ * named by a {@code long} handle, of which 0 names none. Once warm, scheduling and completing allocate nothing, unless
+ * the executor does; each takes a step for each claim of the jobs that are not yet completed.
+ */
+@SuppressWarnings("ReferenceEquality") // runs and schedulers are their identities
+public final class JobScheduler implements AutoCloseable {
+    private static final long DEFAULT_TEMP_BYTES = 1 << 20;
+    private static final int MAX_WORKERS = 255;
+
+    final ManagerAccess manager;
+
+    /** The first is the seat of the thread that waits. */
+    final Worker[] workers;
+
+    private final Ledger ledger;
+    private final Board board;
+    private final @Nullable ForkJoinPool ownPool;
+    private final List<Job> jobs = new ArrayList<>();
+    private final Job junction;
+    private boolean closed;
+
+    private JobScheduler(MemoryManager memory, @Nullable Executor executor, int workerCount, long tempBytes) {
+        manager = Bridge.manager(memory);
+        manager.owner().checkThread();
+        if (workerCount < 0 || workerCount > MAX_WORKERS) {
+            throw new IllegalArgumentException("workers must be from 0 to " + MAX_WORKERS + ", but is " + workerCount);
+        }
+        ledger = (Ledger) manager.jobs(Ledger::new);
+        // A pool starts no thread until it is given a task, so one that a failure below abandons costs nothing.
+        ownPool = executor == null ? new ForkJoinPool(Math.max(1, workerCount)) : null;
+        board = new Board(executor != null ? executor : Objects.requireNonNull(ownPool), workerCount);
+        workers = hire(manager, board, workerCount + 1, tempBytes);
+        ledger.workers.addAll(List.of(workers));
+        junction = define("combine").single(ctx -> {});
+    }
+
+    private static Worker[] hire(ManagerAccess manager, Board board, int count, long tempBytes) {
+        List<Worker> hired = new ArrayList<>();
+        try {
+            while (hired.size() < count) {
+                hired.add(new Worker(hired.size(), manager.acquireWorkerHeap(tempBytes), board, manager));
+            }
+        } catch (RuntimeException e) {
+            hired.forEach(worker -> worker.temp.release());
+            throw e;
+        }
+        hired.subList(1, count).forEach(board::rest);
+        return hired.toArray(Worker[]::new);
+    }
+
+    /** A scheduler with a {@link ForkJoinPool} of its own: a worker for each processor but the caller's, or one. */
+    public static JobScheduler create(MemoryManager memory) {
+        return create(memory, defaultWorkers());
+    }
+
+    /** A scheduler with a {@link ForkJoinPool} of its own. With no workers, jobs run only in {@link #complete}. */
+    public static JobScheduler create(MemoryManager memory, int workers) {
+        return new JobScheduler(memory, null, workers, DEFAULT_TEMP_BYTES);
+    }
+
+    /** As {@link #create(MemoryManager, Executor, int)}, with as many workers as {@link #create(MemoryManager)}. */
+    public static JobScheduler create(MemoryManager memory, Executor executor) {
+        return create(memory, executor, defaultWorkers());
+    }
+
+    /**
+     * A scheduler that gives an executor at most {@code workers} tasks at a time, and never shuts it down. Work that
+     * the executor rejects is run in {@link #complete}.
+     */
+    public static JobScheduler create(MemoryManager memory, Executor executor, int workers) {
+        return create(memory, executor, workers, DEFAULT_TEMP_BYTES);
+    }
+
+    /** The same, with {@code tempBytes} instead of 1 MiB for each {@link JobContext#temp} before it spills. */
+    public static JobScheduler create(MemoryManager memory, Executor executor, int workers, long tempBytes) {
+        return new JobScheduler(memory, Objects.requireNonNull(executor, "executor"), workers, tempBytes);
+    }
+
+    private static int defaultWorkers() {
+        return Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, MAX_WORKERS);
+    }
+
+    /** How many bodies can run at once: the workers, and the thread that waits. Never throws. */
+    public int threads() {
+        return workers.length;
+    }
+
+    /** Starts the definition of a job, whose name is for messages. The scheduler keeps each job until it is closed. */
+    public Job.Builder define(String name) {
+        checkOpen();
+        return new Job.Builder(this, Objects.requireNonNull(name, "name"));
+    }
+
+    /** A new counter at zero, for this scheduler's jobs. Allocates it. */
+    public JobCounter newCounter() {
+        checkOpen();
+        return new JobCounter(new Total(manager.owner()));
+    }
+
+    /** A new sum at zero, for this scheduler's jobs. Allocates it. */
+    public JobSum newSum() {
+        checkOpen();
+        return new JobSum(new Total(manager.owner()));
+    }
+
+    /** A handle that stands for two, to complete or to {@linkplain Job#scheduleAfter(long) schedule after}. */
+    public long combine(long first, long second) {
+        return schedule(junction, 0, first, second);
+    }
+
+    /** Whether the job's bodies are done, so that {@link #complete} would not wait. Its claims last until that call. */
+    public boolean isDone(long handle) {
+        checkOpen();
+        Run run = ledger.find(this, handle);
+        return run == null || run.finished;
+    }
+
+    /**
+     * Waits for a job and for those that it runs after, helps to run them, and ends their claims. A job that is
+     * completed already needs nothing. An interrupt does not end the wait, and is still pending afterwards.
+     *
+     * @throws JobFailedException afterwards, if the job failed or was skipped
+     * @throws IllegalStateException afterwards, if a job closed a collection that its heap refuses to free
+     * @throws IllegalArgumentException if the handle is not one of this scheduler's
+     */
+    public void complete(long handle) {
+        checkOpen();
+        Run run = ledger.find(this, handle);
+        if (run == null) {
+            for (int i = 0; i < jobs.size(); i++) {
+                jobs.get(i).throwIfFailed(handle);
+            }
+            return;
+        }
+        ledger.markAwaited(run);
+        board.await(run, workers[0]);
+        ledger.retireAwaited();
+        freeClosedAndThrow(run.job.takeFailure(handle));
+    }
+
+    /**
+     * Completes every scheduled job.
+     *
+     * @throws JobFailedException afterwards, for the first that failed; those of the others are suppressed in it
+     */
+    public void completeAll() {
+        checkOpen();
+        List<Run> runs = ledger.runs;
+        for (int i = 0; i < runs.size(); i++) {
+            runs.get(i).awaited = runs.get(i).job.scheduler == this;
+        }
+        JobFailedException first = null;
+        for (int i = 0; i < runs.size(); i++) {
+            Run run = runs.get(i);
+            if (run.awaited) {
+                board.await(run, workers[0]);
+                JobFailedException failure = run.report();
+                if (first == null) {
+                    first = failure;
+                } else if (failure != null) {
+                    first.addSuppressed(failure);
+                }
+            }
+        }
+        ledger.retireAwaited();
+        freeClosedAndThrow(first);
+    }
+
+    private void freeClosedAndThrow(@Nullable JobFailedException failure) {
+        try {
+            ledger.freeClosed();
+        } catch (IllegalStateException refused) {
+            if (failure == null) {
+                throw refused;
+            }
+            failure.addSuppressed(refused);
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /** Calls {@link #completeAll}, and closes even if that throws. A second call does nothing. */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        boolean managerOpen = !manager.owner().isClosed();
+        if (managerOpen) {
+            checkOpen();
+        }
+        try {
+            if (managerOpen) {
+                completeAll();
+            }
+        } finally {
+            closed = true;
+            jobs.forEach(Job::close);
+            for (Worker worker : workers) {
+                ledger.workers.remove(worker);
+                worker.temp.release();
+            }
+            if (ownPool != null) {
+                ownPool.shutdown();
+            }
+        }
+    }
+
+    void register(Job job) {
+        jobs.add(job);
+    }
+
+    long schedule(Job job, int count, long firstDependency, long secondDependency) {
+        checkOpen();
+        Run first = ledger.find(this, firstDependency);
+        Run second = ledger.find(this, secondDependency);
+        Run run = job.idleRun();
+        run.prepare(count);
+        ledger.checkAdmissible(run);
+        board.draft(run);
+        List<Run> runs = ledger.runs;
+        for (int i = 0; i < runs.size(); i++) {
+            Run earlier = runs.get(i);
+            if (earlier == first || earlier == second || run.conflictWith(earlier) != null) {
+                board.order(earlier, run);
+            }
+        }
+        ledger.enter(run);
+        board.post(run);
+        return run.handle;
+    }
+
+    void checkOpen() {
+        manager.owner().checkThread();
+        if (closed) {
+            throw new IllegalStateException("the job scheduler is closed");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.noalloc.jobs;
+
+import dev.noalloc.collections.internal.Lease;
+import dev.noalloc.collections.internal.Names;
+import dev.noalloc.collections.internal.Views;
+import dev.noalloc.memory.internal.Gate;
+import dev.noalloc.memory.internal.Header;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's own view of something that a job declared, and the rules for it. */
+@SuppressWarnings("ReferenceEquality") // headers and heaps are their identities
+final class Loan implements Lease {
+    final Object declared;
+    final Mode mode;
+    final Object view;
+
+    /** Null for a local view, which the body binds itself. */
+    final @Nullable Use use;
+
+    private final JobContext ctx;
+
+    Loan(JobContext ctx, Object declared, @Nullable Use use) {
+        this.ctx = ctx;
+        this.declared = declared;
+        this.use = use;
+        mode = use == null ? Mode.LOCAL : use.mode;
+        view = Views.get().lend(declared, this);
+    }
+
+    /** Before each body. */
+    void begin() {
+        if (use != null) {
+            Header header = Use.notClosed(use.collection());
+            boolean parallel = ctx.run.job.parallel;
+            boolean ranged = parallel && mode.isRanged();
+            Views.get()
+                    .point(
+                            view,
+                            use.staging == null ? header : use.staging.open(header, ctx.worker.temp.access()),
+                            ctx.gate,
+                            mode.denied(parallel),
+                            ranged ? ctx.from : 0,
+                            ranged ? ctx.to : Integer.MAX_VALUE);
+        }
+    }
+
+    /** After each body that returned. */
+    void deliver() {
+        if (use != null && use.staging != null) {
+            use.staging.deposit(ctx.batch, Views.get().header(view));
+        }
+    }
+
+    /** After each body. Views of the worker's heap are unbound too, so that their error names the job. */
+    void end() {
+        if (use == null || use.staging != null) {
+            Views.get().unbind(view);
+        }
+    }
+
+    @Override
+    public Gate gate() {
+        return ctx.gate;
+    }
+
+    @Override
+    public void checkRebind() {
+        ctx.checkInBody();
+        if (use != null) {
+            throw new IllegalStateException(job() + " cannot point its view of " + use
+                    + " at another collection; declare a view with local(), and bind that");
+        }
+    }
+
+    @Override
+    public int admit(Header header) {
+        if (header.heap == ctx.worker.temp.access()) {
+            return UNCLAIMED;
+        }
+        Use.notClosed(header);
+        Use whole = null;
+        for (Use other : ctx.run.uses) {
+            if (other.header == header && other.mode == Mode.READ) {
+                return Gate.WRITES;
+            } else if (other.header == header) {
+                throw new IllegalStateException(job() + " declares " + other.mode.declaration + "() for " + other
+                        + ", and so cannot bind a local view to it; use the view that its context gives for it");
+            } else if (other.mode.isHeap() && other.heap == header.heap) {
+                whole = other;
+            }
+        }
+        if (whole != null) {
+            return whole.mode.writes() ? takeForBatch(header) : Gate.WRITES;
+        }
+        if (header.owner.isShared()) {
+            return UNCLAIMED;
+        }
+        throw new IllegalStateException(job() + " binds a view to " + Names.of(header)
+                + " without a claim on that heap; declare readsHeap() or writesHeap()");
+    }
+
+    /** The mark stays after the batch, so a second batch is caught however the two are timed. */
+    private int takeForBatch(Header header) {
+        long first = ctx.run.firstTicket;
+        long ticket = first + ctx.batch;
+        synchronized (header) {
+            if (header.visitor >= first && header.visitor != ticket) {
+                throw new IllegalStateException("two batches of " + job() + " bind " + Names.of(header)
+                        + " for writing, those from index " + ctx.run.start((int) (header.visitor - first))
+                        + " and from index " + ctx.from
+                        + "; give each index its own collection, or declare a common one with reads()");
+            }
+            header.visitor = ticket;
+        }
+        return 0;
+    }
+
+    @Override
+    public void close(Header header) {
+        if (use == null) {
+            throw new IllegalStateException(
+                    job() + " cannot close " + Names.of(header) + " through a local view; close it afterwards");
+        }
+        header.closing = true;
+    }
+
+    @Override
+    public IllegalStateException refusal(Header header, int access) {
+        String name = use != null ? use.toString() : Names.of(header);
+        if (!ctx.isInBody()) {
+            return new IllegalStateException("a view of " + name + " from " + job()
+                    + " was used outside the body that got it; ask the context for it in each body");
+        }
+        boolean write = (access & Gate.WRITES) != 0;
+        String why;
+        if (mode == Mode.APPEND) {
+            why = "declares appends(), which lets it only add";
+        } else if (write && (mode == Mode.READ || mode == Mode.LOCAL)) {
+            why = "declares only that it reads it";
+        } else if (!write && mode == Mode.WRITE_ONLY) {
+            why = "declares writesOnly(); declare writes() instead";
+        } else {
+            why = "is a parallel-for, and this call needs the whole collection; use a single job, or appends()";
+        }
+        return new IllegalStateException(job() + " cannot " + (write ? "change " : "read ") + name + ": it " + why);
+    }
+
+    @Override
+    public IllegalStateException outsideBatch(Header header, String indexes) {
+        return new IllegalStateException(job() + " touches " + indexes + " of " + Names.of(header)
+                + ", outside its batch [" + ctx.from + ", " + ctx.to
+                + "); read from another collection, or declare writesAnywhere()");
+    }
+
+    @Override
+    public String job() {
+        return ctx.run.job.toString();
+    }
+}

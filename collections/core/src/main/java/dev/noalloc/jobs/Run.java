@@ -1,0 +1,193 @@
+package dev.noalloc.jobs;
+
+import dev.noalloc.collections.internal.Names;
+import dev.noalloc.memory.internal.Header;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One schedule of a job, with all that it needs. A job keeps its runs and uses them again. */
+final class Run {
+    /** Follows from the count alone, so that no result depends on the number of workers. */
+    static final int AUTOMATIC_BATCHES = 32;
+
+    /** What a job's body threw, and which batch of which job that was. */
+    record Failure(Job job, long handle, int batch, Throwable cause) {}
+
+    final Job job;
+    final Use[] uses;
+
+    // Kept by the manager's thread.
+    /** 0 while the run is idle. */
+    long handle;
+
+    /** Whether a call of {@code complete} is waiting for it. */
+    boolean awaited;
+
+    /** Numbers its first batch among all batches of the manager. */
+    long firstTicket;
+
+    int batches;
+
+    /** For each batch, its part of each total. */
+    double[] sums = {};
+
+    // Guarded by the board.
+    final List<Run> dependants = new ArrayList<>();
+    int blockers;
+    int participants;
+    boolean queued;
+
+    @Nullable
+    Run nextReady;
+
+    volatile boolean finished;
+    volatile @Nullable Failure failure;
+
+    private final JobContext[] contexts;
+    private final AtomicLong nextBatch = new AtomicLong();
+    private int count;
+    private int batchSize;
+
+    Run(Job job) {
+        this.job = job;
+        uses = job.declarations.stream()
+                .map(declaration -> new Use(job, declaration.mode(), declaration.subject()))
+                .toArray(Use[]::new);
+        contexts = Arrays.stream(job.scheduler.workers)
+                .map(worker -> new JobContext(this, worker))
+                .toArray(JobContext[]::new);
+    }
+
+    /** Does all that can fail, and nothing that anyone could notice. */
+    void prepare(int count) {
+        this.count = count;
+        batchSize = job.batchSize > 0 ? job.batchSize : Math.max(1, Math.ceilDiv(count, AUTOMATIC_BATCHES));
+        batches = Math.ceilDiv(count, batchSize);
+        int parts = Math.multiplyExact(Math.max(batches, AUTOMATIC_BATCHES), job.totals.size());
+        if (parts > sums.length) {
+            sums = new double[parts];
+        }
+        for (int i = 0; i < uses.length; i++) {
+            uses[i].resolve(batches);
+            for (int earlier = 0; earlier < i; earlier++) {
+                if (uses[i].clashesWith(uses[earlier])) {
+                    throw new IllegalStateException(job + " declares both " + uses[earlier].mode.declaration + "() and "
+                            + uses[i].mode.declaration + "() for " + uses[i] + "; declare it once, through one view");
+                }
+            }
+        }
+        nextBatch.set(0);
+        finished = false;
+        failure = null;
+    }
+
+    /** The first index of a batch, or the count after the last one. */
+    int start(int batch) {
+        return (int) Math.min(count, (long) batch * batchSize);
+    }
+
+    /** The claim of this run that keeps it from overlapping another, if any. */
+    @Nullable
+    Use conflictWith(Run other) {
+        for (Use mine : uses) {
+            for (Use theirs : other.uses) {
+                if (mine.conflictsWith(theirs)) {
+                    return mine;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Takes batches until none is left, or one has failed. */
+    void work(Worker worker) {
+        JobContext ctx = contexts[worker.index];
+        for (long batch; failure == null && (batch = nextBatch.getAndIncrement()) < batches; ) {
+            try {
+                ctx.runBatch((int) batch);
+            } catch (Throwable e) {
+                fail((int) batch, e);
+            }
+        }
+    }
+
+    /** Keeps the failure of the lowest batch, which is the one that a single thread would have met. */
+    private synchronized void fail(int batch, Throwable cause) {
+        Failure known = failure;
+        if (known == null || batch < known.batch()) {
+            failure = new Failure(job, handle, batch, cause);
+        }
+    }
+
+    /** After the last batch: gives every list what was appended to it, or none of them anything. */
+    void merge() {
+        if (failure != null) {
+            return;
+        }
+        try {
+            for (Use use : uses) {
+                if (use.staging != null) {
+                    use.staging.checkRoom(outsideLoops(use.collection()), job);
+                }
+            }
+            for (Use use : uses) {
+                if (use.staging != null) {
+                    use.staging.mergeInto(use.collection(), batches);
+                }
+            }
+        } catch (Throwable e) {
+            fail(batches, e);
+        }
+    }
+
+    private static Header outsideLoops(Header list) {
+        if (list.loops != 0) {
+            throw new IllegalStateException("cannot append to " + Names.of(list) + " inside a loop over it");
+        }
+        return list;
+    }
+
+    void claimTotals() {
+        for (int i = 0; i < job.totals.size(); i++) {
+            job.totals.get(i).claim(job);
+        }
+    }
+
+    void settleTotals() {
+        boolean keep = failure == null;
+        int totals = job.totals.size();
+        for (int i = 0; i < totals; i++) {
+            Total total = job.totals.get(i);
+            for (int batch = 0; keep && batch < batches; batch++) {
+                total.sum += sums[batch * totals + i];
+            }
+            total.release();
+        }
+        for (int i = 0; totals > 0 && i < contexts.length; i++) {
+            contexts[i].handOverCounts(keep);
+        }
+    }
+
+    /** What {@code complete} throws for this run, if anything. */
+    @Nullable
+    JobFailedException report() {
+        Failure known = failure;
+        if (known == null) {
+            return null;
+        }
+        return new JobFailedException(
+                known.handle() == handle ? job + " failed" : job + " was skipped because " + known.job() + " failed",
+                known.cause());
+    }
+
+    void close() {
+        for (Use use : uses) {
+            if (use.staging != null) {
+                use.staging.close();
+            }
+        }
+    }
+}
