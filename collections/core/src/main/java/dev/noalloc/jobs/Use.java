@@ -40,7 +40,7 @@ final class Use implements Owner.Claim {
     void resolve(int batches) {
         if (mode.isHeap()) {
             heap = Bridge.heap(declared);
-heap.owner().checkThread();
+            heap.owner().checkThread();
             return;
         }
         Header found = Views.get().header(declared);

@@ -1,0 +1,6 @@
+package dev.noalloc.jobs;
+
+import dev.noalloc.collections.Struct;
+
+@Struct
+record Mote(int id, long items) {}

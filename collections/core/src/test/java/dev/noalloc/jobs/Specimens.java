@@ -1,0 +1,121 @@
+package dev.noalloc.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.noalloc.collections.NativeArray;
+import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.StructType;
+import dev.noalloc.collections.StructView;
+import dev.noalloc.memory.Heap;
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds every container class, and makes instances and arguments for it, so that no new one escapes the table. */
+final class Specimens {
+    static final int SIZE = 4;
+
+    private static final List<String> ADDERS = List.of("addLast", "tryAdd", "add");
+
+    private Specimens() {}
+
+    static List<Class<?>> containers() throws Exception {
+        Path root = Path.of(NativeCollection.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        List<Class<?>> found = new ArrayList<>();
+        try (Stream<Path> files = Files.list(root.resolve("dev/noalloc/collections"))) {
+            for (String name :
+                    files.map(file -> file.getFileName().toString()).sorted().toList()) {
+                if (name.matches("Native\\w+\\.class")) {
+                    found.add(Class.forName("dev.noalloc.collections." + name.replace(".class", "")));
+                }
+            }
+        }
+        found.removeIf(type -> Modifier.isAbstract(type.getModifiers()));
+        return found;
+    }
+
+    /** With {@link #SIZE} elements and, unless it is an array, room for more. */
+    static NativeCollection filled(Class<?> type, Heap heap) {
+        boolean array = type.getSimpleName().endsWith("Array");
+        NativeCollection made = (NativeCollection) call(named(type, List.of("allocate")), null, heap, array ? SIZE : 16);
+        for (int i = 0; i < SIZE && !array; i++) {
+            call(named(type, ADDERS), made, heap, i);
+        }
+        assertThat(made.size()).isEqualTo(SIZE);
+        return made;
+    }
+
+    private static Method named(Class<?> type, List<String> names) {
+        return Arrays.stream(type.getMethods())
+                .filter(method -> names.contains(method.getName()))
+                .min(Comparator.comparing((Method method) -> names.indexOf(method.getName()))
+                        .thenComparing(Method::getParameterCount))
+                .orElseThrow();
+    }
+
+    /** Every number among the arguments is {@code number}; other collections are made in the heap. */
+    static Object call(Method method, Object target, Heap heap, int number) {
+        Object[] arguments = Arrays.stream(method.getParameterTypes())
+                .map(type -> argument(type, heap, number))
+                .toArray();
+        try {
+            return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+            throw (RuntimeException) e.getCause();
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(method.toString(), e);
+        }
+    }
+
+    private static Object argument(Class<?> type, Heap heap, int number) {
+        if (type.isPrimitive()) {
+            return primitive(type, number);
+        } else if (type.isArray()) {
+            return Array.newInstance(type.componentType(), SIZE);
+        } else if (type == Heap.class) {
+            return heap;
+        } else if (type == StructType.class) {
+            return MoteView.TYPE;
+        } else if (type == StructView.class) {
+            MoteView motes = NativeArray.allocate(heap, MoteView.TYPE, SIZE).values();
+            motes.setId(number, number);
+            return motes;
+        } else if (NativeCollection.class.isAssignableFrom(type)) {
+            return filled(type, heap);
+        } else if (type == ByteBuffer.class) {
+            return ByteBuffer.allocate(64);
+        } else if (type == MemorySegment.class) {
+            return MemorySegment.ofArray(new byte[64]);
+        } else if (type.isInterface()) {
+            return Proxy.newProxyInstance(
+                    Specimens.class.getClassLoader(),
+                    new Class<?>[] {type},
+                    (proxy, method, ignored) ->
+                            method.getReturnType() == void.class ? null : primitive(method.getReturnType(), 0));
+        }
+        return type == Class.class ? Mote.class : "a context";
+    }
+
+    /** Reflection widens a byte to any other number. */
+    private static Object primitive(Class<?> type, int number) {
+        if (type == boolean.class) {
+            return number != 0;
+        }
+        return type == int.class ? (Object) number : (Object) (byte) number;
+    }
+}

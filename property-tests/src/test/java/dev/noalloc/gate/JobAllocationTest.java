@@ -1,0 +1,93 @@
+package dev.noalloc.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.noalloc.collections.NativeIntList;
+import dev.noalloc.collections.NativeList;
+import dev.noalloc.jobs.Job;
+import dev.noalloc.jobs.JobCounter;
+import dev.noalloc.jobs.JobScheduler;
+import dev.noalloc.jobs.JobSum;
+import dev.noalloc.memory.MemoryManager;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("allocation")
+class JobAllocationTest {
+    private final List<Thread> poolThreads = new CopyOnWriteArrayList<>();
+
+    @Test
+    void aFrameOfJobsAllocatesNothingOnAnyThread() {
+        try (ForkJoinPool pool = new ForkJoinPool(1, this::newThread, null, false);
+                MemoryManager memory = MemoryManager.create();
+                JobScheduler jobs = JobScheduler.create(memory, pool, 1)) {
+            NativeList<SpeckView> specks = NativeList.allocate(memory.temp(), SpeckView.TYPE, 8);
+            NativeIntList hits = NativeIntList.allocate(memory.temp(), 64);
+            NativeIntList cursor = NativeIntList.unbound(memory);
+            for (int i = 0; i < 8; i++) {
+                specks.values().setItems(specks.add(), NativeIntList.allocate(memory.tempJob(), 1).handle());
+            }
+            JobCounter counter = jobs.newCounter();
+            JobSum sum = jobs.newSum();
+            Job update = jobs.define("update")
+                    .writes(specks)
+                    .writesHeap(memory.tempJob())
+                    .appends(hits)
+                    .local(cursor)
+                    .adds(counter)
+                    .adds(sum)
+                    .batchSize(4)
+                    .parallelFor((ctx, from, to) -> {
+                        NativeIntList items = ctx.local(cursor);
+                        for (int i = from; i < to; i++) {
+                            items.bind(ctx.write(specks).values().items(i));
+                            items.resize(1);
+                            ctx.append(hits).add(i);
+                        }
+                        items.create(ctx.temp(), 0);
+                        items.add(1);
+                        ctx.add(counter, 1);
+                        ctx.add(sum, 0.5);
+                    });
+            Job drain = jobs.define("drain").writes(hits).single(ctx -> {
+                ctx.read(hits).forEach(hit -> {});
+                ctx.write(hits).clear();
+            });
+            Runnable frame = () -> {
+                jobs.complete(jobs.combine(update.schedule(8), drain.schedule()));
+                // The second time the pool's thread does all the work.
+                update.schedule(8);
+                long last = drain.schedule();
+                while (!jobs.isDone(last)) {
+                    Thread.yield();
+                }
+                jobs.completeAll();
+            };
+
+            AllocationGate.assertNoAllocation(frame);
+            long before = allocatedByThePool();
+            for (int i = 0; i < 50; i++) {
+                frame.run();
+            }
+            assertThat(allocatedByThePool()).isEqualTo(before);
+        }
+    }
+
+    private ForkJoinWorkerThread newThread(ForkJoinPool pool) {
+        ForkJoinWorkerThread thread = ForkJoinPool.defaultForkJoinWorkerThreadFactory.newThread(pool);
+        poolThreads.add(thread);
+        return thread;
+    }
+
+    private long allocatedByThePool() {
+        assertThat(poolThreads).hasSize(1);
+        return ((ThreadMXBean) ManagementFactory.getThreadMXBean())
+                .getThreadAllocatedBytes(poolThreads.getFirst().threadId());
+    }
+}

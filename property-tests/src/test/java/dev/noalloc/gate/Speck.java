@@ -1,0 +1,6 @@
+package dev.noalloc.gate;
+
+import dev.noalloc.collections.Struct;
+
+@Struct
+record Speck(int id, long items) {}
