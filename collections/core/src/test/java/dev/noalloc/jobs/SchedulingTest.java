@@ -124,7 +124,8 @@ class SchedulingTest extends JobsFixture {
 
         assertThatThrownBy(() -> jobs.complete(dependant))
                 .hasMessageContaining("\"increment\" was skipped because job \"failing\" failed")
-                .hasCauseReference(cause);
+                .cause()
+.isSameAs(cause);
         failureOf(failing).isSameAs(cause);
         assertThat(cells.toArray()).containsOnly(0);
         jobs.complete(job.schedule(100));
