@@ -10,6 +10,8 @@ import dev.noalloc.collections.NativeMap;
 import dev.noalloc.collections.NativeQueue;
 import dev.noalloc.collections.NativeSet;
 import dev.noalloc.collections.Struct;
+import dev.noalloc.jobs.Job;
+import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import java.lang.foreign.MemorySegment;
@@ -51,6 +53,7 @@ public final class Pollution {
                     }
                     useStructs(heap);
                 }
+                useJobs(memory);
                 memory.endFrame();
             }
         }
@@ -112,6 +115,22 @@ public final class Pollution {
             }
             try (var map = NativeLongStructMap.allocate(heap, SampleView.TYPE, 1)) {
                 repeat(i -> update(map.values(), map.add(i)));
+            }
+        }
+    }
+
+    private static void useJobs(MemoryManager memory) {
+        try (JobScheduler jobs = JobScheduler.create(memory, 1)) {
+            var samples = NativeArray.allocate(memory.temp(), SampleView.TYPE, ELEMENTS);
+            var copies = NativeList.allocate(memory.temp(), SampleView.TYPE, ELEMENTS * ROUNDS);
+            Job job = jobs.define("pollute").writes(samples).appends(copies).parallelFor((ctx, from, to) -> {
+                for (int i = from; i < to; i++) {
+                    update(ctx.write(samples).values(), i);
+                    ctx.append(copies).add(ctx.write(samples).values(), i);
+                }
+            });
+            for (int round = 0; round < ROUNDS; round++) {
+                jobs.complete(job.schedule(ELEMENTS));
             }
         }
     }

@@ -23,9 +23,10 @@ class AccessTableTest {
     @SuppressWarnings("ImmutableEnumChecker") // Set.of
     enum Need {
         SIZE("size isEmpty capacity isGrowable"),
-        READ_BY_INDEX("get getAt keyAt valueAt copyTo id"),
-        READ_ALL("verify indexOf contains containsKey getOrDefault binarySearch forEach toArray first last"),
-        WRITE_BY_INDEX("set setAt setValueAt copyFrom swap setId"),
+        READ_BY_INDEX("get keyAt valueAt copyTo id"),
+        READ_ALL("verify indexOf contains containsKey getOrDefault binarySearch forEach toArray first last hashSeed"
++ " head tail next previous step distance isValid cursorAt index value copyReversedTo"),
+        WRITE_BY_INDEX("set setValueAt copyFrom swap setId"),
         WRITE_ALL(""),
         THE_OWNER("pin unpin trim"),
         /** These touch no element, or do so only through the other operations. */
@@ -41,6 +42,9 @@ class AccessTableTest {
             String name = method.getName();
             if (type.getSimpleName().endsWith("Map") && (name.equals("get") || name.equals("set"))) {
                 return name.equals("get") ? READ_ALL : WRITE_ALL;
+            }
+            if (type.getSimpleName().endsWith("LinkedList") && name.equals("copyTo")) {
+                return READ_ALL;
             }
             if (name.equals("fill") && method.getParameterCount() > 2) {
                 return WRITE_BY_INDEX;

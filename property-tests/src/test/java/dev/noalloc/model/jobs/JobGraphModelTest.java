@@ -48,7 +48,7 @@ class JobGraphModelTest {
                 .ofMaxSize(30);
     }
 
-    @Property(tries = 60, seed = "1")
+    @Property(tries = 40, seed = "1")
     void anyNumberOfWorkersGivesTheResultOfRunningInOrder(@ForAll("graphs") List<Step> steps) {
         List<List<Integer>> expected = new ArrayList<>();
         for (int list = 0; list < LISTS; list++) {

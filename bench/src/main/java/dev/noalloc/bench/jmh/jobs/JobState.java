@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.jobs;
 
+import dev.noalloc.bench.jmh.Profiles;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.jobs.Job;
 import dev.noalloc.jobs.JobScheduler;
@@ -11,7 +12,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** A parallel-for that updates one array from another. A row says how many elements, and what to do with each. */
 @State(Scope.Thread)
-public abstract class JobState {
+public abstract class JobState extends Profiles {
     NativeFloatArray pos;
     NativeFloatArray vel;
     float[] plainPos;

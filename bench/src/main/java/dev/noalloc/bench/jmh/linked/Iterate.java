@@ -32,6 +32,13 @@ public abstract class Iterate {
     }
 
     @Benchmark
+    @Ours(value = "NativeIntLinkedList, in a parallel-for", variant = true)
+    public int parallel(Sequences.LinkedInJob state) {
+        state.jobs.complete(state.scan.schedule(state.size));
+        return (int) state.total.reset();
+    }
+
+    @Benchmark
     @Ours(value = "NativeIntArray", variant = true)
     public int array(Sequences.Fixed state) {
         NativeIntArray array = state.array;

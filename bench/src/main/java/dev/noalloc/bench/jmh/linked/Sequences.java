@@ -3,6 +3,9 @@ package dev.noalloc.bench.jmh.linked;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntLinkedList;
 import dev.noalloc.collections.NativeIntList;
+import dev.noalloc.jobs.Job;
+import dev.noalloc.jobs.JobCounter;
+import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.MemoryManager;
 import java.util.ArrayDeque;
 import java.util.LinkedList;
@@ -61,6 +64,35 @@ public final class Sequences {
         @Override
         void dispose() {
             list.close();
+        }
+    }
+
+    /** The native linked list, and a job that sums it. */
+    @SuppressWarnings("NullAway.Init") // set by create
+    public static class LinkedInJob extends Linked {
+        JobScheduler jobs;
+        JobCounter total;
+        Job scan;
+
+        @Override
+        void create() {
+            super.create();
+            jobs = JobScheduler.create(memory);
+            total = jobs.newCounter();
+            scan = jobs.define("scan").reads(list).adds(total).parallelFor((ctx, from, to) -> {
+                NativeIntLinkedList mine = ctx.read(list);
+                int sum = 0;
+                for (int i = from; i < to; i++) {
+                    sum += mine.get(i);
+                }
+                ctx.add(total, sum);
+            });
+        }
+
+        @Override
+        void dispose() {
+            jobs.close();
+            super.dispose();
         }
     }
 
