@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +32,10 @@ class JobAllocationTest {
             NativeIntList hits = NativeIntList.allocate(memory.temp(), 64);
             NativeIntList cursor = NativeIntList.unbound(memory);
             for (int i = 0; i < 8; i++) {
-                specks.values().setItems(specks.add(), NativeIntList.allocate(memory.tempJob(), 1).handle());
+                specks.values()
+                        .setItems(
+                                specks.add(),
+                                NativeIntList.allocate(memory.tempJob(), 1).handle());
             }
             JobCounter counter = jobs.newCounter();
             JobSum sum = jobs.newSum();
@@ -65,7 +69,7 @@ class JobAllocationTest {
                 update.schedule(8);
                 long last = drain.schedule();
                 while (!jobs.isDone(last)) {
-                    Thread.yield();
+                    LockSupport.parkNanos(1);
                 }
                 jobs.completeAll();
             };

@@ -17,8 +17,10 @@ import org.junit.jupiter.api.Test;
 
 @Tag("allocation")
 class SequenceAllocationTest {
-    private final MemoryManager memory =
-            MemoryManager.builder().sharedHeap("shared", 1 << 20).stackHeap("stack", 1 << 16).build();
+    private final MemoryManager memory = MemoryManager.builder()
+            .sharedHeap("shared", 1 << 20)
+            .stackHeap("stack", 1 << 16)
+            .build();
 
     @AfterEach
     void close() {

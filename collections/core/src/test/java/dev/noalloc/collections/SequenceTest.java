@@ -142,7 +142,9 @@ class SequenceTest {
     void badRangesAndNullsAreRefusedByName() {
         NativeIntList list = NativeIntList.allocate(heap, 8);
         list.resize(3);
-        assertThatIndexOutOfBoundsException().isThrownBy(() -> list.get(3)).withMessageContainingAll("index 3", "size is 3");
+        assertThatIndexOutOfBoundsException()
+                .isThrownBy(() -> list.get(3))
+                .withMessageContainingAll("index 3", "size is 3");
         assertThatIndexOutOfBoundsException().isThrownBy(() -> list.set(-1, 0));
         assertThatIndexOutOfBoundsException().isThrownBy(() -> list.insert(4, 0));
         assertThatIndexOutOfBoundsException().isThrownBy(() -> list.removeRange(1, Integer.MAX_VALUE));

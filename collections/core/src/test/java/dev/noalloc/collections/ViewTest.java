@@ -130,7 +130,8 @@ class ViewTest {
         assertThatExceptionOfType(HeapExhaustedException.class)
                 .isThrownBy(() -> list.resize(1 << 20))
                 .withMessageContaining("4.0 MiB");
-        assertThatExceptionOfType(CollectionFullException.class).isThrownBy(() -> list.makeRoom(list.live(), Integer.MAX_VALUE));
+        assertThatExceptionOfType(CollectionFullException.class)
+                .isThrownBy(() -> list.makeRoom(list.live(), Integer.MAX_VALUE));
 
         assertThat(list.pin().byteSize()).isEqualTo(4);
         assertThatIllegalStateException().isThrownBy(() -> list.add(2)).withMessageContaining("pinned");
@@ -174,8 +175,8 @@ class ViewTest {
 
     @Test
     void verifyCatchesEachKindOfDamage() {
-        List<Consumer<Header>> damages = List.of(
-                h -> h.length = 5, h -> h.length = -1, h -> h.capacity = 3, h -> h.word0 = 4, h -> h.word3 = 2);
+        List<Consumer<Header>> damages =
+                List.of(h -> h.length = 5, h -> h.length = -1, h -> h.capacity = 3, h -> h.word0 = 4, h -> h.word3 = 2);
         for (Consumer<Header> damage : damages) {
             for (NativeCollection victim : List.of(
                     NativeIntArray.allocate(memory.temp(), 4),

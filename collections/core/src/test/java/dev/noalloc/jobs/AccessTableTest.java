@@ -25,7 +25,7 @@ class AccessTableTest {
         SIZE("size isEmpty capacity isGrowable"),
         READ_BY_INDEX("get keyAt valueAt copyTo id"),
         READ_ALL("verify indexOf contains containsKey getOrDefault binarySearch forEach toArray first last hashSeed"
-+ " head tail next previous step distance isValid cursorAt index value copyReversedTo"),
+                + " head tail next previous step distance isValid cursorAt index value copyReversedTo"),
         WRITE_BY_INDEX("set setValueAt copyFrom swap setId"),
         WRITE_ALL(""),
         THE_OWNER("pin unpin trim"),
@@ -110,7 +110,8 @@ class AccessTableTest {
 
     private static List<Method> operations(Class<?> type) throws Exception {
         List<Method> methods = new ArrayList<>(List.of(type.getMethods()));
-        methods.removeIf(method -> Modifier.isStatic(method.getModifiers()) || method.getDeclaringClass() == Object.class);
+        methods.removeIf(
+                method -> Modifier.isStatic(method.getModifiers()) || method.getDeclaringClass() == Object.class);
         if (methods.stream().anyMatch(method -> method.getName().equals("values"))) {
             methods.add(MoteView.class.getMethod("id", int.class));
             methods.add(MoteView.class.getMethod("setId", int.class, int.class));
@@ -185,7 +186,10 @@ class AccessTableTest {
             case OUTSIDE_THE_BATCH ->
                 probe.writes(subject).batchSize(2).parallelFor(secondHalf).schedule(4);
             case OUTSIDE_AN_UNLIMITED_BATCH ->
-                probe.writesAnywhere(subject).batchSize(2).parallelFor(secondHalf).schedule(4);
+                probe.writesAnywhere(subject)
+                        .batchSize(2)
+                        .parallelFor(secondHalf)
+                        .schedule(4);
             case CAPTURED_VIEW ->
                 probe.single(ctx -> call.accept(subject, ctx.temp())).schedule();
             case VIEW_KEPT_PAST_ITS_BODY -> {

@@ -40,7 +40,8 @@ class JobContextTest extends JobsFixture {
         assertThatIllegalStateException()
                 .isThrownBy(((JobContext) kept.get(0))::temp)
                 .withMessageContaining("\"leaky\"");
-        assertThatExceptionOfType(WrongThreadException.class).isThrownBy(() -> ((FrameHeap) kept.get(1)).allocate(8, 8));
+        assertThatExceptionOfType(WrongThreadException.class)
+                .isThrownBy(() -> ((FrameHeap) kept.get(1)).allocate(8, 8));
         assertThatExceptionOfType(StaleHandleException.class).isThrownBy(((NativeIntList) kept.get(2))::size);
     }
 
@@ -101,7 +102,8 @@ class JobContextTest extends JobsFixture {
             assertThat(sum.get()).isZero();
             assertThat(counter.get()).isEqualTo(9900);
         }
-        assertThat(list.toArray()).isEqualTo(IntStream.range(-1, 9900).map(i -> 3 * i).toArray());
+        assertThat(list.toArray())
+                .isEqualTo(IntStream.range(-1, 9900).map(i -> 3 * i).toArray());
         motes.forEach(this, (test, values, i) -> assertThat(values.id(i)).isEqualTo(3 * i));
         assertThat(motes.size()).isEqualTo(9900);
     }
@@ -213,7 +215,9 @@ class JobContextTest extends JobsFixture {
     void aPinLeftInAWorkersHeapFailsTheJobAndIsUndone() {
         Job job = jobs.define("pinner").single(ctx -> ctx.temp().pin(ctx.temp().allocate(8, 8)));
         failureOf(job.schedule()).withMessageContaining("pinned");
-        jobs.complete(jobs.define("next").parallelFor((ctx, from, to) -> ctx.temp().verify()).schedule(32));
+        jobs.complete(jobs.define("next")
+                .parallelFor((ctx, from, to) -> ctx.temp().verify())
+                .schedule(32));
     }
 
     @Test
@@ -221,7 +225,10 @@ class JobContextTest extends JobsFixture {
         List<Long> blocks = new ArrayList<>();
         for (int round = 0; round < 600; round++) {
             try (JobScheduler scheduler = JobScheduler.create(memory, 0)) {
-                scheduler.define("one").single(ctx -> blocks.add(ctx.temp().allocate(8, 8))).schedule();
+                scheduler
+                        .define("one")
+                        .single(ctx -> blocks.add(ctx.temp().allocate(8, 8)))
+                        .schedule();
             }
         }
         assertThat(blocks).hasSize(600).doesNotHaveDuplicates();

@@ -19,6 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class SchedulingTest extends JobsFixture {
             long handle = job.schedule(100);
             // Every other round the workers must do it all, since the thread that waits would hide a lost task.
             while (round % 2 == 0 && !jobs.isDone(handle)) {
-                Thread.yield();
+                LockSupport.parkNanos(1);
                 if (Thread.interrupted()) {
                     throw new InterruptedException("round " + round + " never ended");
                 }
@@ -100,7 +101,7 @@ class SchedulingTest extends JobsFixture {
         long writer = increment(jobs, cells).schedule(100);
         long reader = jobs.define("reader").reads(cells).single(ctx -> {}).schedule();
         while (!jobs.isDone(reader)) {
-            Thread.yield();
+            LockSupport.parkNanos(1);
         }
         assertThatIllegalStateException().isThrownBy(() -> cells.get(0)).withMessageContaining("\"increment\" writes");
         jobs.complete(writer);
@@ -125,7 +126,7 @@ class SchedulingTest extends JobsFixture {
         assertThatThrownBy(() -> jobs.complete(dependant))
                 .hasMessageContaining("\"increment\" was skipped because job \"failing\" failed")
                 .cause()
-.isSameAs(cause);
+                .isSameAs(cause);
         failureOf(failing).isSameAs(cause);
         assertThat(cells.toArray()).containsOnly(0);
         jobs.complete(job.schedule(100));
@@ -170,7 +171,7 @@ class SchedulingTest extends JobsFixture {
                 })
                 .schedule();
         while (started.getCount() > 0) {
-            Thread.yield();
+            LockSupport.parkNanos(1);
         }
         jobs.complete(handle);
         assertThat(Thread.interrupted()).isTrue();

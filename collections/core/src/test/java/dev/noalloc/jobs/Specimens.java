@@ -52,9 +52,11 @@ final class Specimens {
     /** With {@link #SIZE} elements and, unless it is an array, room for more. */
     static NativeCollection filled(Class<?> type, Heap heap) {
         boolean array = type.getSimpleName().endsWith("Array");
-        NativeCollection made = (NativeCollection) call(named(type, List.of("allocate")), null, heap, array ? SIZE : 16);
-        for (int i = 0; i < SIZE && !array; i++) {
-            call(named(type, ADDERS), made, heap, i);
+        NativeCollection made =
+                (NativeCollection) call(named(type, List.of("allocate")), null, heap, array ? SIZE : 16);
+        Method adder = array ? null : named(type, ADDERS);
+        for (int i = 0; adder != null && i < SIZE; i++) {
+            call(adder, made, heap, i);
         }
         assertThat(made.size()).isEqualTo(SIZE);
         return made;
@@ -63,8 +65,8 @@ final class Specimens {
     private static Method named(Class<?> type, List<String> names) {
         return Arrays.stream(type.getMethods())
                 .filter(method -> names.contains(method.getName()))
-                .min(Comparator.comparing((Method method) -> names.indexOf(method.getName()))
-                        .thenComparing(Method::getParameterCount))
+                .min(Comparator.comparingInt((Method method) -> names.indexOf(method.getName()))
+                        .thenComparingInt(Method::getParameterCount))
                 .orElseThrow();
     }
 

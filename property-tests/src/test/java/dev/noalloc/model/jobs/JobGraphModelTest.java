@@ -52,7 +52,8 @@ class JobGraphModelTest {
     void anyNumberOfWorkersGivesTheResultOfRunningInOrder(@ForAll("graphs") List<Step> steps) {
         List<List<Integer>> expected = new ArrayList<>();
         for (int list = 0; list < LISTS; list++) {
-            expected.add(new ArrayList<>(IntStream.range(list, list + COUNT).boxed().toList()));
+            expected.add(
+                    new ArrayList<>(IntStream.range(list, list + COUNT).boxed().toList()));
         }
         steps.forEach(step -> runInOrder(step.kind(), expected.get(step.source()), expected.get(step.target())));
         for (int workers : new int[] {1, 2, 8}) {
@@ -96,7 +97,8 @@ class JobGraphModelTest {
         }
     }
 
-    private static long schedule(MemoryManager memory, Job.Builder job, Step step, List<NativeIntList> lists, long after) {
+    private static long schedule(
+            MemoryManager memory, Job.Builder job, Step step, List<NativeIntList> lists, long after) {
         NativeIntList source = lists.get(step.source());
         NativeIntList target = lists.get(step.target());
         long handle = source.handle();

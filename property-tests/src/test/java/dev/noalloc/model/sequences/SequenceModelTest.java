@@ -58,8 +58,7 @@ class SequenceModelTest {
 
     @Provide
     Arbitrary<List<Step>> steps() {
-        Arbitrary<Integer> any = Arbitraries.integers().between(0, 999).withDistribution(
-                RandomDistribution.uniform());
+        Arbitrary<Integer> any = Arbitraries.integers().between(0, 999).withDistribution(RandomDistribution.uniform());
         return Combinators.combine(any, any, any, Arbitraries.integers().between(-50, 50))
                 .as(Step::new)
                 .list()
@@ -163,7 +162,7 @@ class SequenceModelTest {
             switch (count == 0 ? -1 : step.operation() % 14) {
                 case 0 -> {
                     list.removeAt(i);
-                    model.remove(i);
+                    model.remove(/* index */ i);
                 }
                 case 1 -> {
                     list.removeAtSwapBack(i);
@@ -234,7 +233,8 @@ class SequenceModelTest {
     void aQueueActsAsADeque(@ForAll Home home, @ForAll("steps") List<Step> steps) {
         check(home, steps, heap -> NativeIntQueue.allocate(heap, 0), queue -> queue::get, (queue, step, i, count) -> {
             switch (count == 0 ? -1 : step.operation() % 12) {
-                case 0, 1 -> assertThat(queue.first()).isEqualTo(queue.removeFirst()).isEqualTo(model.removeFirst());
+                case 0, 1 ->
+                    assertThat(queue.first()).isEqualTo(queue.removeFirst()).isEqualTo(model.removeFirst());
                 case 2 -> assertThat(queue.last()).isEqualTo(queue.removeLast()).isEqualTo(model.removeLast());
                 case 3 -> assertThat(queue.removeIf(value -> value % 4 == 0)).isEqualTo(removeMultiplesFromModel(4));
                 case 4 -> {
