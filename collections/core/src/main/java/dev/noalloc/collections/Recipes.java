@@ -52,6 +52,8 @@ final class Recipes {
             case "LinkedList" -> new LinkedShape(name, first);
             case "List" -> DenseShape.ofList(name, first);
             case "Queue" -> new RingShape(name, first);
+            case "Set" -> HashShape.ofSet(name, first);
+            case "Map" -> HashShape.ofMap(name, first, element(recipe.get(2), recipe.get(3)));
             default -> throw unknown();
         };
         if (shape.type.fingerprint() != type.fingerprint()) {
