@@ -10,14 +10,14 @@ import net.jqwik.api.state.ActionChainArbitrary;
 import net.jqwik.api.state.Transformer;
 
 /** Builds action chains whose steps draw their arguments from a seed, which a failure's report shows. */
-final class Steps<M> {
+public final class Steps<M> {
     private ActionChainArbitrary<M> chain;
 
-    Steps(Supplier<M> model, int length) {
+    public Steps(Supplier<M> model, int length) {
         chain = ActionChain.startWith(model).withMaxTransformations(length);
     }
 
-    Steps<M> with(int weight, String name, BiConsumer<M, SplittableRandom> step) {
+    public Steps<M> with(int weight, String name, BiConsumer<M, SplittableRandom> step) {
         Action.Independent<M> action = () -> Arbitraries.longs()
                 .withoutEdgeCases()
                 .map(seed ->
@@ -26,7 +26,7 @@ final class Steps<M> {
         return this;
     }
 
-    ActionChainArbitrary<M> chain() {
+    public ActionChainArbitrary<M> chain() {
         return chain;
     }
 

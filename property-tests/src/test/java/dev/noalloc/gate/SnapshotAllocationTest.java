@@ -1,0 +1,129 @@
+package dev.noalloc.gate;
+
+import static dev.noalloc.gate.AllocationGate.assertNoAllocation;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.noalloc.collections.NativeIntList;
+import dev.noalloc.memory.GeneralHeap;
+import dev.noalloc.memory.ManagedValues;
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Playback;
+import dev.noalloc.memory.Recorder;
+import dev.noalloc.memory.RollbackRing;
+import dev.noalloc.memory.Snapshot;
+import dev.noalloc.memory.ValueSerializer;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("allocation")
+class SnapshotAllocationTest {
+    private final MemoryManager memory = MemoryManager.builder().stackHeap("level", 4096).build();
+    private final GeneralHeap heap = memory.persistent();
+    private final Snapshot empty = memory.snapshot();
+    private final NativeIntList list = NativeIntList.allocate(heap, 4);
+    private final NativeIntList spare = NativeIntList.unbound(memory);
+    private final long cell = heap.allocate(24, 8, memory.tag("rules"));
+
+    private interface Io {
+        void run() throws IOException;
+    }
+
+    @BeforeEach
+    void fill() {
+        memory.setRoot("list", list.handle());
+        memory.stackHeap("level").allocate(100, 8);
+        memory.stackHeap("level").mark();
+    }
+
+    @AfterEach
+    void close() {
+        memory.restore(empty);
+        memory.close();
+    }
+
+    @Test
+    void snapshotChecksumAndRestore() {
+        Snapshot reused = memory.snapshot();
+        assertNoAllocation(() -> {
+            memory.snapshot(reused);
+            list.close();
+            heap.free(cell);
+            spare.create(heap, 100);
+            memory.setRoot("spare", spare.handle());
+            memory.checksum();
+            memory.checksum(heap);
+            memory.restore(reused);
+            list.bind(memory.root("list"));
+        });
+    }
+
+    @Test
+    void rollback() {
+        RollbackRing ring = RollbackRing.create(memory, 4);
+        assertNoAllocation(() -> {
+            for (int i = 0; i < 3; i++) {
+                ring.save();
+                memory.endFrame();
+            }
+            ring.rollBackTo(ring.newestFrame() - 1);
+        });
+    }
+
+    @Test
+    void managedValuesAndTheirSnapshots() {
+        ManagedValues<String> names = ManagedValues.create(memory, "names", new ValueSerializer<>() {
+            @Override
+            public void write(String value, DataOutput out) throws IOException {
+                out.writeUTF(value);
+            }
+
+            @Override
+            public String read(DataInput in) throws IOException {
+                return in.readUTF();
+            }
+        });
+        Snapshot reused = memory.snapshot();
+        assertNoAllocation(() -> {
+            long name = names.add("Ada");
+            names.set(name, names.get(name));
+            memory.snapshot(reused);
+            memory.checksum();
+            names.remove(name);
+        });
+    }
+
+    @Test
+    void recordingAndPlayingAFrame(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("run");
+        // Large enough that playback has to read on while it is measured.
+        byte[] input = new byte[4000];
+        try (Recorder recorder = Recorder.create(memory, file, Integer.MAX_VALUE)) {
+            assertNoAllocationIn(() -> {
+                memory.endFrame();
+                recorder.record(input);
+            });
+        }
+        try (Playback playback = Playback.open(memory, file, played -> {})) {
+            assertNoAllocationIn(playback::playFrame);
+            assertThat(memory.frame()).isEqualTo(playback.endFrame());
+        }
+    }
+
+    private static void assertNoAllocationIn(Io round) {
+        assertNoAllocation(() -> {
+            try {
+                round.run();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+}

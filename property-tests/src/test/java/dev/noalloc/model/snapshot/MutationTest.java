@@ -1,0 +1,218 @@
+package dev.noalloc.model.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.noalloc.collections.AbstractNativeLinkedList;
+import dev.noalloc.collections.GrowableCollection;
+import dev.noalloc.collections.NativeArray;
+import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.NativeDoubleQueue;
+import dev.noalloc.collections.NativeFloatArray;
+import dev.noalloc.collections.NativeIntIntMap;
+import dev.noalloc.collections.NativeIntLinkedList;
+import dev.noalloc.collections.NativeIntList;
+import dev.noalloc.collections.NativeLinkedList;
+import dev.noalloc.collections.NativeList;
+import dev.noalloc.collections.NativeLongSet;
+import dev.noalloc.collections.NativeLongStructMap;
+import dev.noalloc.collections.NativeMap;
+import dev.noalloc.collections.NativeQueue;
+import dev.noalloc.collections.NativeSet;
+import dev.noalloc.collections.Struct;
+import dev.noalloc.collections.StructType;
+import dev.noalloc.collections.StructView;
+import dev.noalloc.memory.DivergenceException;
+import dev.noalloc.memory.Extent;
+import dev.noalloc.memory.GeneralHeap;
+import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.LeakException;
+import dev.noalloc.memory.ManagedValues;
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Playback;
+import dev.noalloc.memory.Recorder;
+import dev.noalloc.memory.RollbackRing;
+import dev.noalloc.memory.Snapshot;
+import dev.noalloc.memory.SnapshotException;
+import dev.noalloc.memory.StackHeap;
+import dev.noalloc.memory.StaleHandleException;
+import dev.noalloc.memory.ValueSerializer;
+import java.io.BufferedReader;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import javax.tools.ToolProvider;
+import dev.noalloc.model.memory.Steps;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.state.ActionChain;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** For a longer run: {@code -Dmutations=1000000}. */
+class MutationTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aDamagedFileIsRefusedCleanlyOrGivesASoundState() throws Exception {
+        String rounds = System.getProperty("mutations", "4000");
+        String outcomes = Jvm.run(folder, "-Xmx24m", "-cp", Jvm.CLASS_PATH, Child.class.getName(), folder.resolve("mutant").toString(), rounds);
+        assertThat(outcomes)
+                .contains("snapshot refused", "snapshot repaired refused", "snapshot repaired loaded")
+                .contains("recording refused", "recording repaired refused", "recording repaired loaded", "recording repaired diverged");
+    }
+
+    /** Runs under a small heap and a time limit. */
+    static final class Child {
+        private final Sample sample = new Sample().fill();
+        private final Snapshot pristine = sample.memory.snapshot();
+        private final long checksum = sample.memory.checksum();
+        private final Path file;
+
+        private Child(Path file) {
+            this.file = file;
+        }
+
+        public static void main(String[] args) throws IOException {
+            Child child = new Child(Path.of(args[0]));
+            Map<String, Integer> outcomes = new TreeMap<>();
+            for (int seed = 0; seed < Integer.parseInt(args[1]); seed++) {
+                try {
+                    outcomes.merge(child.attempt(seed), 1, Integer::sum);
+                } catch (RuntimeException | Error e) {
+                    throw new AssertionError("seed " + seed, e);
+                }
+            }
+            System.out.print(outcomes);
+        }
+
+        private String attempt(int seed) throws IOException {
+            SplittableRandom random = new SplittableRandom(seed);
+            String kind = random.nextInt(4) == 0 ? "recording" : "snapshot";
+            byte[] original = Version1Test.bytesOf(kind);
+            byte[] bytes = Mutator.mutate(original, random);
+            boolean repaired = random.nextInt(8) != 0;
+            if (repaired) {
+                Mutator.repair(bytes);
+            }
+            Files.write(file, bytes);
+            sample.memory.restore(pristine);
+            String outcome = kind.equals("snapshot") ? restore() : play();
+            if (!repaired && !outcome.equals("refused")) {
+                assertThat(outcome).isEqualTo("loaded");
+                assertThat(kind.equals("recording") || Arrays.equals(bytes, original)).isTrue();
+            }
+            exercise();
+            return kind + (repaired ? " repaired " : " ") + outcome;
+        }
+
+        private String restore() throws IOException {
+            try {
+                sample.memory.restore(Snapshot.readFrom(file));
+                return "loaded";
+            } catch (SnapshotException e) {
+                return refused();
+            }
+        }
+
+        private String refused() {
+            assertThat(sample.memory.checksum()).isEqualTo(checksum);
+            return "refused";
+        }
+
+        private String play() throws IOException {
+            Playback playback;
+            try {
+                playback = Playback.open(sample.memory, file, this::step);
+            } catch (SnapshotException e) {
+                return refused();
+            }
+            try (playback) {
+                playback.playToEnd();
+                playback.seek(playback.endFrame());
+                return "loaded";
+            } catch (SnapshotException e) {
+                return "stopped";
+            } catch (DivergenceException e) {
+                return "diverged";
+            }
+        }
+
+        private void step(ByteBuffer input) {
+            try {
+                sample.step(input);
+            } catch (RuntimeException e) {
+                // A sound state may have lost a root. The checksum notices.
+            }
+        }
+
+        /** The state passes every check, and still does after it has been used. */
+        private void exercise() {
+            verify();
+            long small = sample.world.allocate(24, 8);
+            long large = sample.world.allocate(500, 64);
+            sample.world.compact(Long.MAX_VALUE);
+            sample.world.free(small);
+            sample.world.free(large);
+            sample.level.tryAllocate(8, 8);
+            sample.names.add("new");
+            sample.memory.restore(sample.memory.snapshot());
+            verify();
+            for (Extent extent : sample.world.walk()) {
+                if (extent.kind() == Extent.Kind.BLOCK) {
+                    sample.world.free(extent.handle());
+                }
+            }
+            sample.memory.verify();
+        }
+
+        private void verify() {
+            sample.memory.verify();
+            for (Bag.Family family : Bag.Family.values()) {
+                Bag bag;
+                try {
+                    bag = sample.bag(family);
+                } catch (IllegalArgumentException | StaleHandleException lostRoot) {
+                    continue;
+                }
+                bag.view().verify();
+                assertThat(bag.contents().size()).isLessThanOrEqualTo(bag.view().size());
+            }
+        }
+    }
+}

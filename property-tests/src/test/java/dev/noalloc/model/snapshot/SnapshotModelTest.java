@@ -1,0 +1,274 @@
+package dev.noalloc.model.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.noalloc.collections.AbstractNativeLinkedList;
+import dev.noalloc.collections.GrowableCollection;
+import dev.noalloc.collections.NativeArray;
+import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.NativeDoubleQueue;
+import dev.noalloc.collections.NativeFloatArray;
+import dev.noalloc.collections.NativeIntIntMap;
+import dev.noalloc.collections.NativeIntLinkedList;
+import dev.noalloc.collections.NativeIntList;
+import dev.noalloc.collections.NativeLinkedList;
+import dev.noalloc.collections.NativeList;
+import dev.noalloc.collections.NativeLongSet;
+import dev.noalloc.collections.NativeLongStructMap;
+import dev.noalloc.collections.NativeMap;
+import dev.noalloc.collections.NativeQueue;
+import dev.noalloc.collections.NativeSet;
+import dev.noalloc.collections.Struct;
+import dev.noalloc.collections.StructType;
+import dev.noalloc.collections.StructView;
+import dev.noalloc.memory.DivergenceException;
+import dev.noalloc.memory.Extent;
+import dev.noalloc.memory.GeneralHeap;
+import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.LeakException;
+import dev.noalloc.memory.ManagedValues;
+import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Playback;
+import dev.noalloc.memory.Recorder;
+import dev.noalloc.memory.RollbackRing;
+import dev.noalloc.memory.Snapshot;
+import dev.noalloc.memory.SnapshotException;
+import dev.noalloc.memory.StackHeap;
+import dev.noalloc.memory.ValueSerializer;
+import java.io.BufferedReader;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import javax.tools.ToolProvider;
+import dev.noalloc.model.memory.Steps;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.state.ActionChain;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class SnapshotModelTest {
+    private static final int RING = 4;
+
+    /** What the manager should hold. The views in it were made before any restore that brings it back. */
+    record Held(Bag.Family family, Bag bag, long handle, List<Integer> numbers) {}
+
+    record Saved(long frame, long checksum, List<Held> held) {}
+
+    static final class Model {
+        final MemoryManager memory = MemoryManager.builder()
+                .temp(1 << 18)
+                .generalHeap("world", 1 << 20)
+                .stackHeap("level", 1 << 18)
+                .build();
+        final GeneralHeap world = memory.generalHeap("world");
+        final RollbackRing ring = RollbackRing.create(memory, RING);
+        final Map<Long, Saved> inRing = new HashMap<>();
+        final List<Map.Entry<Snapshot, Saved>> kept = new ArrayList<>();
+        List<Held> held = new ArrayList<>();
+
+        void create(SplittableRandom random) {
+            Bag.Family family = pick(List.of(Bag.Family.values()), random);
+            StackHeap level = memory.stackHeap("level");
+            Heap heap = pick(List.of(world, world, world, level, level.opposite()), random);
+            // On a stack only the top block can grow.
+            Bag bag = family.allocate(heap, heap instanceof StackHeap ? Bag.MAX_SIZE : random.nextInt(4));
+            held.add(new Held(family, bag, bag.view().handle(), List.of()));
+        }
+
+        void change(SplittableRandom random) {
+            if (held.isEmpty()) {
+                return;
+            }
+            int index = random.nextInt(held.size());
+            Held old = held.get(index);
+            List<Integer> numbers = new ArrayList<>(old.numbers);
+            for (int left = random.nextInt(16); left > 0; left--) {
+                int number = 1 + random.nextInt(1 << 20);
+                if (random.nextInt(3) == 0 && !numbers.isEmpty()) {
+                    Integer removed = old.bag.removeSome().applyAsInt(random.nextInt(numbers.size()));
+                    assertThat(numbers.remove(removed)).isTrue();
+                } else if (numbers.size() < Bag.MAX_SIZE && !numbers.contains(number)) {
+                    old.bag.add().accept(number);
+                    numbers.add(number);
+                }
+            }
+            held.set(index, new Held(old.family, old.bag, old.handle, numbers));
+        }
+
+        void shrink(SplittableRandom random) {
+            List<Held> inWorld = held.stream().filter(each -> world.isLive(each.handle)).toList();
+            if (inWorld.isEmpty()) {
+                return;
+            }
+            Held victim = pick(inWorld, random);
+            if (random.nextInt(3) == 0 && victim.bag.view() instanceof GrowableCollection growable) {
+                growable.trim();
+            } else {
+                victim.bag.view().close();
+                held.remove(victim);
+            }
+        }
+
+        void compact(SplittableRandom random) {
+            world.compact(random.nextInt(4000));
+        }
+
+        void endFrame() {
+            ring.save();
+            inRing.put(memory.frame(), saved());
+            memory.endFrame();
+        }
+
+        void rollBack(SplittableRandom random) {
+            if (ring.size() > 0) {
+                long frame = ring.newestFrame() - random.nextInt(ring.size());
+                ring.rollBackTo(frame);
+                arriveAt(inRing.get(frame));
+            }
+        }
+
+        void keep(SplittableRandom random) {
+            Snapshot snapshot = memory.snapshot();
+            kept.add(Map.entry(random.nextInt(3) == 0 ? throughAFile(snapshot) : snapshot, saved()));
+        }
+
+        void restore(SplittableRandom random) {
+            if (!kept.isEmpty()) {
+                Map.Entry<Snapshot, Saved> choice = pick(kept, random);
+                memory.restore(choice.getKey());
+                ring.clear();
+                arriveAt(choice.getValue());
+            }
+        }
+
+        /** Makes the same calls twice from one snapshot. */
+        void replay(SplittableRandom random) {
+            Snapshot start = memory.snapshot();
+            Saved saved = saved();
+            long seed = random.nextLong();
+            play(new SplittableRandom(seed));
+            Snapshot first = memory.snapshot();
+            long checksum = memory.checksum();
+            memory.restore(start);
+            arriveAt(saved);
+            play(new SplittableRandom(seed));
+            assertThat(memory.snapshot().firstDifference(first)).isEmpty();
+            assertThat(memory.checksum()).isEqualTo(checksum);
+        }
+
+        private void play(SplittableRandom random) {
+            for (int i = 0; i < 2; i++) {
+                create(random);
+                change(random);
+                shrink(random);
+                compact(random);
+            }
+        }
+
+        private Saved saved() {
+            return new Saved(memory.frame(), memory.checksum(), List.copyOf(held));
+        }
+
+        private void arriveAt(Saved saved) {
+            assertThat(memory.checksum()).isEqualTo(saved.checksum);
+            assertThat(memory.frame()).isEqualTo(saved.frame);
+            for (Held abandoned : held) {
+                boolean survives = saved.held.stream().map(Held::bag).anyMatch(abandoned.bag::equals);
+                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives);
+            }
+            held = new ArrayList<>(saved.held);
+        }
+
+        void check() {
+            memory.verify();
+            for (Held each : held) {
+                each.bag.view().verify();
+                assertThat(each.bag.view().handle()).isEqualTo(each.handle);
+                assertThat(canonical(each.family, each.bag.contents())).isEqualTo(canonical(each.family, each.numbers));
+            }
+        }
+
+        void close() {
+            held.reversed().forEach(each -> each.bag.view().close());
+            memory.close();
+        }
+    }
+
+    private static List<Integer> canonical(Bag.Family family, List<Integer> numbers) {
+        return family.isOrdered() ? numbers : numbers.stream().sorted().toList();
+    }
+
+    private static <T> T pick(List<T> choices, SplittableRandom random) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private static Snapshot throughAFile(Snapshot snapshot) {
+        try {
+            Path file = Files.createTempFile("model", ".snapshot");
+            try {
+                snapshot.writeTo(file);
+                return Snapshot.readFrom(file);
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Property(seed = "7", tries = 20)
+    void everyContainerSurvivesCompactionSnapshotsAndRestores(@ForAll("chains") ActionChain<Model> chain) {
+        chain.withInvariant(Model::check).run().close();
+    }
+
+    @Provide
+    Arbitrary<ActionChain<Model>> chains() {
+        return new Steps<>(Model::new, 200)
+                .with(12, "create", Model::create)
+                .with(30, "change", Model::change)
+                .with(6, "trim or close", Model::shrink)
+                .with(5, "compact", Model::compact)
+                .with(8, "end frame", (model, random) -> model.endFrame())
+                .with(3, "roll back", Model::rollBack)
+                .with(4, "snapshot", Model::keep)
+                .with(2, "restore", Model::restore)
+                .with(2, "replay", Model::replay)
+                .chain();
+    }
+}
