@@ -25,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("allocation")
 class SnapshotAllocationTest {
-    private final MemoryManager memory = MemoryManager.builder().stackHeap("level", 4096).build();
+    private final MemoryManager memory =
+            MemoryManager.builder().stackHeap("level", 4096).build();
     private final GeneralHeap heap = memory.persistent();
     private final Snapshot empty = memory.snapshot();
     private final NativeIntList list = NativeIntList.allocate(heap, 4);

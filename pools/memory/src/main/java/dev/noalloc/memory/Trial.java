@@ -40,7 +40,7 @@ final class Trial {
         this.name = name;
     }
 
-    /** Verifies each heap's allocator, then the table of managed values. The heaps only borrow {@code host}'s name. */
+    /** Verifies each heap's allocator, then the table of managed values. Any manager can be the unchanged host. */
     static List<Trial> run(Snapshot snapshot, MemoryManager host) {
         List<Trial> trials = new ArrayList<>();
         Blocks previous = null;

@@ -1,7 +1,10 @@
 package dev.noalloc.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.Header;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -101,6 +104,17 @@ class SnapshotTest extends SnapshotFixture {
 
         memory.restore(before);
         assertThat(world.getInt(block, 0)).isZero();
+    }
+
+    @Test
+    void aJobsHoldRefusesChecksumsToo() {
+        Header header = world.blocks.port.create(new CollectionType("Grid", 1), 8, 8);
+        Snapshot before = memory.snapshot();
+        header.heap.hold(header);
+        for (Runnable call : List.<Runnable>of(memory::snapshot, memory::checksum, () -> memory.restore(before))) {
+            assertThatThrownBy(call::run).hasMessageContaining("complete the job first");
+        }
+        header.heap.release(header);
     }
 
     @Test

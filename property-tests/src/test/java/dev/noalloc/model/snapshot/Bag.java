@@ -1,11 +1,6 @@
 package dev.noalloc.model.snapshot;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
-
 import dev.noalloc.collections.AbstractNativeLinkedList;
-import dev.noalloc.collections.GrowableCollection;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeCollection;
 import dev.noalloc.collections.NativeDoubleQueue;
@@ -20,67 +15,14 @@ import dev.noalloc.collections.NativeLongStructMap;
 import dev.noalloc.collections.NativeMap;
 import dev.noalloc.collections.NativeQueue;
 import dev.noalloc.collections.NativeSet;
-import dev.noalloc.collections.Struct;
-import dev.noalloc.collections.StructType;
-import dev.noalloc.collections.StructView;
-import dev.noalloc.memory.DivergenceException;
-import dev.noalloc.memory.Extent;
-import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.LeakException;
-import dev.noalloc.memory.ManagedValues;
 import dev.noalloc.memory.MemoryManager;
-import dev.noalloc.memory.Playback;
-import dev.noalloc.memory.Recorder;
-import dev.noalloc.memory.RollbackRing;
-import dev.noalloc.memory.Snapshot;
-import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.StackHeap;
-import dev.noalloc.memory.ValueSerializer;
-import java.io.BufferedReader;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import javax.tools.ToolProvider;
-import dev.noalloc.model.memory.Steps;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.state.ActionChain;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A container of any family as a bag of distinct numbers.
@@ -92,7 +34,19 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
 
     /** The version 1 files have a root for each. */
     enum Family {
-        ARRAY, STRUCT_ARRAY, LIST, STRUCT_LIST, QUEUE, STRUCT_QUEUE, LINKED, STRUCT_LINKED, SET, STRUCT_SET, MAP, STRUCT_VALUE_MAP, STRUCT_MAP;
+        ARRAY,
+        STRUCT_ARRAY,
+        LIST,
+        STRUCT_LIST,
+        QUEUE,
+        STRUCT_QUEUE,
+        LINKED,
+        STRUCT_LINKED,
+        SET,
+        STRUCT_SET,
+        MAP,
+        STRUCT_VALUE_MAP,
+        STRUCT_MAP;
 
         boolean isOrdered() {
             return compareTo(SET) < 0;
@@ -121,6 +75,10 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
             bag.view.bind(handle);
             return bag;
         }
+    }
+
+    int remove(int position) {
+        return removeSome.applyAsInt(position);
     }
 
     List<Integer> contents() {
@@ -174,13 +132,17 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
     }
 
     private static Bag of(NativeDoubleQueue queue) {
-        return new Bag(queue, queue::addLast, position -> (int) queue.removeFirst(), () -> indexes(queue).map(i -> (int) queue.get(i)));
+        return new Bag(
+                queue,
+                queue::addLast,
+                position -> (int) queue.removeFirst(),
+                () -> indexes(queue).map(i -> (int) queue.get(i)));
     }
 
     private static Bag of(NativeQueue<UnitView> queue) {
         UnitView units = queue.values();
         Bag bag = indexed(queue, number -> units.setId(queue.addLast(), number), units::id, i -> queue.removeFirst());
-        return new Bag(queue, bag.add, position -> bag.removeSome.applyAsInt(0), bag.numbers);
+        return new Bag(queue, bag.add, position -> bag.remove(0), bag.numbers);
     }
 
     private static Bag of(NativeIntLinkedList list) {
@@ -193,7 +155,13 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
 
     private static Bag linked(AbstractNativeLinkedList list, IntConsumer add, IntUnaryOperator get) {
         Bag bag = indexed(list, add, get, i -> list.remove(list.cursorAt(i)));
-        return new Bag(list, add, bag.removeSome, () -> Stream.iterate(list.head(), cursor -> cursor != 0, list::next).mapToInt(list::index).map(get));
+        return new Bag(
+                list,
+                add,
+                bag.removeSome,
+                () -> Stream.iterate(list.head(), cursor -> cursor != 0, list::next)
+                        .mapToInt(list::index)
+                        .map(get));
     }
 
     private static Bag of(NativeLongSet set) {
@@ -202,22 +170,35 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
 
     private static Bag of(NativeSet<UnitView> set) {
         UnitView keys = set.keys();
-        return indexed(set, number -> set.add(key(set.scratchKey(), number), 0), i -> keys.id(set.indexOf(keys, i)), i -> set.remove(keys, i));
+        return indexed(
+                set,
+                number -> set.add(key(set.scratchKey(), number), 0),
+                i -> keys.id(set.indexOf(keys, i)),
+                i -> set.remove(keys, i));
     }
 
     private static Bag of(NativeIntIntMap map) {
-        return indexed(map, number -> map.add(-number, number), i -> map.get(map.keyAt(i)), i -> map.remove(map.keyAt(i)));
+        return indexed(
+                map, number -> map.add(-number, number), i -> map.get(map.keyAt(i)), i -> map.remove(map.keyAt(i)));
     }
 
     private static Bag of(NativeLongStructMap<UnitView> map) {
         UnitView units = map.values();
-        return indexed(map, number -> units.setId(map.add(-number), number), i -> units.id(map.indexOf(map.keyAt(i))), i -> map.remove(map.keyAt(i)));
+        return indexed(
+                map,
+                number -> units.setId(map.add(-number), number),
+                i -> units.id(map.indexOf(map.keyAt(i))),
+                i -> map.remove(map.keyAt(i)));
     }
 
     private static Bag of(NativeMap<UnitView, UnitView> map) {
         UnitView keys = map.keys();
         UnitView units = map.values();
-        return indexed(map, number -> units.setId(map.add(key(map.scratchKey(), -number), 0), number), i -> units.id(map.indexOf(keys, i)), i -> map.remove(keys, i));
+        return indexed(
+                map,
+                number -> units.setId(map.add(key(map.scratchKey(), -number), 0), number),
+                i -> units.id(map.indexOf(keys, i)),
+                i -> map.remove(keys, i));
     }
 
     private static UnitView key(UnitView scratch, int id) {

@@ -1,89 +1,25 @@
 package dev.noalloc.model.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 
-import dev.noalloc.collections.AbstractNativeLinkedList;
-import dev.noalloc.collections.GrowableCollection;
-import dev.noalloc.collections.NativeArray;
-import dev.noalloc.collections.NativeCollection;
-import dev.noalloc.collections.NativeDoubleQueue;
-import dev.noalloc.collections.NativeFloatArray;
-import dev.noalloc.collections.NativeIntIntMap;
-import dev.noalloc.collections.NativeIntLinkedList;
-import dev.noalloc.collections.NativeIntList;
-import dev.noalloc.collections.NativeLinkedList;
-import dev.noalloc.collections.NativeList;
-import dev.noalloc.collections.NativeLongSet;
-import dev.noalloc.collections.NativeLongStructMap;
-import dev.noalloc.collections.NativeMap;
-import dev.noalloc.collections.NativeQueue;
-import dev.noalloc.collections.NativeSet;
-import dev.noalloc.collections.Struct;
-import dev.noalloc.collections.StructType;
-import dev.noalloc.collections.StructView;
 import dev.noalloc.memory.DivergenceException;
 import dev.noalloc.memory.Extent;
-import dev.noalloc.memory.GeneralHeap;
-import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.LeakException;
-import dev.noalloc.memory.ManagedValues;
-import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Playback;
-import dev.noalloc.memory.Recorder;
-import dev.noalloc.memory.RollbackRing;
 import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.StackHeap;
 import dev.noalloc.memory.StaleHandleException;
-import dev.noalloc.memory.ValueSerializer;
-import java.io.BufferedReader;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import javax.tools.ToolProvider;
-import dev.noalloc.model.memory.Steps;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.state.ActionChain;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** For a longer run: {@code -Dmutations=1000000}. */
+/** For a longer run: {@code -Dmutations=50000}. */
 class MutationTest {
     @TempDir
     Path folder;
@@ -91,10 +27,21 @@ class MutationTest {
     @Test
     void aDamagedFileIsRefusedCleanlyOrGivesASoundState() throws Exception {
         String rounds = System.getProperty("mutations", "4000");
-        String outcomes = Jvm.run(folder, "-Xmx24m", "-cp", Jvm.CLASS_PATH, Child.class.getName(), folder.resolve("mutant").toString(), rounds);
+        String outcomes = Jvm.run(
+                folder,
+                "-Xmx24m",
+                "-cp",
+                Jvm.CLASS_PATH,
+                Child.class.getName(),
+                folder.resolve("mutant").toString(),
+                rounds);
         assertThat(outcomes)
                 .contains("snapshot refused", "snapshot repaired refused", "snapshot repaired loaded")
-                .contains("recording refused", "recording repaired refused", "recording repaired loaded", "recording repaired diverged");
+                .contains(
+                        "recording refused",
+                        "recording repaired refused",
+                        "recording repaired loaded",
+                        "recording repaired diverged");
     }
 
     /** Runs under a small heap and a time limit. */
@@ -130,12 +77,15 @@ class MutationTest {
             if (repaired) {
                 Mutator.repair(bytes);
             }
+            // Writing over a file makes some file systems wait for the disk.
+            Files.deleteIfExists(file);
             Files.write(file, bytes);
             sample.memory.restore(pristine);
             String outcome = kind.equals("snapshot") ? restore() : play();
             if (!repaired && !outcome.equals("refused")) {
                 assertThat(outcome).isEqualTo("loaded");
-                assertThat(kind.equals("recording") || Arrays.equals(bytes, original)).isTrue();
+                assertThat(kind.equals("recording") || Arrays.equals(bytes, original))
+                        .isTrue();
             }
             exercise();
             return kind + (repaired ? " repaired " : " ") + outcome;

@@ -1,83 +1,16 @@
 package dev.noalloc.model.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 
-import dev.noalloc.collections.AbstractNativeLinkedList;
-import dev.noalloc.collections.GrowableCollection;
-import dev.noalloc.collections.NativeArray;
-import dev.noalloc.collections.NativeCollection;
-import dev.noalloc.collections.NativeDoubleQueue;
-import dev.noalloc.collections.NativeFloatArray;
-import dev.noalloc.collections.NativeIntIntMap;
-import dev.noalloc.collections.NativeIntLinkedList;
-import dev.noalloc.collections.NativeIntList;
-import dev.noalloc.collections.NativeLinkedList;
-import dev.noalloc.collections.NativeList;
-import dev.noalloc.collections.NativeLongSet;
-import dev.noalloc.collections.NativeLongStructMap;
-import dev.noalloc.collections.NativeMap;
-import dev.noalloc.collections.NativeQueue;
-import dev.noalloc.collections.NativeSet;
-import dev.noalloc.collections.Struct;
-import dev.noalloc.collections.StructType;
-import dev.noalloc.collections.StructView;
-import dev.noalloc.memory.DivergenceException;
-import dev.noalloc.memory.Extent;
-import dev.noalloc.memory.GeneralHeap;
-import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.LeakException;
-import dev.noalloc.memory.ManagedValues;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Playback;
 import dev.noalloc.memory.Recorder;
-import dev.noalloc.memory.RollbackRing;
 import dev.noalloc.memory.Snapshot;
-import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.StackHeap;
-import dev.noalloc.memory.ValueSerializer;
 import java.io.BufferedReader;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import javax.tools.ToolProvider;
-import dev.noalloc.model.memory.Steps;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.state.ActionChain;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -103,9 +36,11 @@ class OtherProcessTest {
         }
 
         private static void load(Path file) throws IOException {
-            try (Sample loaded = new Sample(); Sample built = new Sample()) {
+            try (Sample loaded = new Sample();
+                    Sample built = new Sample()) {
                 loaded.memory.restore(Snapshot.readFrom(file));
-                System.out.print(loaded.memory.checksum() + " " + built.fill().memory.checksum());
+                System.out.print(
+                        loaded.memory.checksum() + " " + built.fill().memory.checksum());
             }
         }
 
@@ -142,7 +77,8 @@ class OtherProcessTest {
         try (Sample sample = new Sample().fill()) {
             sample.memory.snapshot().writeTo(file);
             long checksum = sample.memory.checksum();
-            assertThat(Jvm.run(folder, child("load", file).toArray(String[]::new))).isEqualTo(checksum + " " + checksum);
+            assertThat(Jvm.run(folder, child("load", file).toArray(String[]::new)))
+                    .isEqualTo(checksum + " " + checksum);
         }
     }
 
@@ -167,7 +103,8 @@ class OtherProcessTest {
     void aKilledRecorderLosesNoFrameThatItRecorded() throws Exception {
         Path file = folder.resolve("run");
         long lastRecorded = kill(child("record", file), 120, () -> true);
-        try (Sample sample = new Sample(); Playback playback = Playback.open(sample.memory, file, sample::step)) {
+        try (Sample sample = new Sample();
+                Playback playback = Playback.open(sample.memory, file, sample::step)) {
             assertThat(playback.isCutShort()).isTrue();
             playback.playToEnd();
             assertThat(sample.memory.frame()).isGreaterThanOrEqualTo(lastRecorded);

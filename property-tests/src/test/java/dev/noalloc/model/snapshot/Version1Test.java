@@ -1,91 +1,24 @@
 package dev.noalloc.model.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 
-import dev.noalloc.collections.AbstractNativeLinkedList;
-import dev.noalloc.collections.GrowableCollection;
-import dev.noalloc.collections.NativeArray;
-import dev.noalloc.collections.NativeCollection;
-import dev.noalloc.collections.NativeDoubleQueue;
-import dev.noalloc.collections.NativeFloatArray;
-import dev.noalloc.collections.NativeIntIntMap;
-import dev.noalloc.collections.NativeIntLinkedList;
 import dev.noalloc.collections.NativeIntList;
-import dev.noalloc.collections.NativeLinkedList;
-import dev.noalloc.collections.NativeList;
-import dev.noalloc.collections.NativeLongSet;
-import dev.noalloc.collections.NativeLongStructMap;
-import dev.noalloc.collections.NativeMap;
-import dev.noalloc.collections.NativeQueue;
-import dev.noalloc.collections.NativeSet;
-import dev.noalloc.collections.Struct;
-import dev.noalloc.collections.StructType;
-import dev.noalloc.collections.StructView;
-import dev.noalloc.memory.DivergenceException;
 import dev.noalloc.memory.Extent;
-import dev.noalloc.memory.GeneralHeap;
-import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.LeakException;
-import dev.noalloc.memory.ManagedValues;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Playback;
-import dev.noalloc.memory.Recorder;
-import dev.noalloc.memory.RollbackRing;
 import dev.noalloc.memory.Snapshot;
-import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.StackHeap;
-import dev.noalloc.memory.ValueSerializer;
-import java.io.BufferedReader;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntConsumer;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
-import javax.tools.ToolProvider;
-import dev.noalloc.model.memory.Steps;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import net.jqwik.api.state.ActionChain;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The two files are kept for good. If this fails, the library has broken them: never write them anew. */
 class Version1Test {
-    private static final long FIRST_CHECKSUM = 0x1111L;
-    private static final long LAST_CHECKSUM = 0x2222L;
+    private static final long FIRST_CHECKSUM = 0xDC1B79B3A3BC0479L;
+    private static final long LAST_CHECKSUM = 0xAA4A668120BC10E7L;
 
     @TempDir
     Path folder;
@@ -115,7 +48,8 @@ class Version1Test {
             assertThat(sample.world.addressOf(memory.root("aligned")) % 256).isZero();
             assertThat(sample.world.tagOf(memory.root("score"))).isSameAs(memory.tag("rules"));
             assertThat(sample.level.opposite().sizeOf(memory.root("overlay"))).isEqualTo(33);
-            assertThat(NativeIntList.view(memory, memory.root("path")).toArray()).containsExactly(1, 4, 5, 6, 7);
+            assertThat(NativeIntList.view(memory, memory.root("path")).toArray())
+                    .containsExactly(1, 4, 5, 6, 7);
             sample.level.rewind(sample.level.getLong(memory.root("terrain"), 0));
             assertThat(sample.level.usedBytes()).isEqualTo(10);
             for (Bag.Family family : Bag.Family.values()) {

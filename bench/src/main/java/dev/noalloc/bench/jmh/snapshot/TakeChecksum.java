@@ -3,7 +3,6 @@ package dev.noalloc.bench.jmh.snapshot;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.memory.Snapshot;
 import java.lang.foreign.MemorySegment;
 import org.openjdk.jmh.annotations.Benchmark;
 

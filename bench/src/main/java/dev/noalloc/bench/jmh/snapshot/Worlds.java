@@ -61,7 +61,10 @@ public final class Worlds {
 
         @Setup
         public void fill() {
-            source = Arena.ofAuto().allocateFrom(ValueLayout.JAVA_LONG, new SplittableRandom(1).longs(WORDS).toArray());
+            source = Arena.ofAuto()
+                    .allocateFrom(
+                            ValueLayout.JAVA_LONG,
+                            new SplittableRandom(1).longs(WORDS).toArray());
             target = Arena.ofAuto().allocate(source.byteSize(), 64);
         }
 
