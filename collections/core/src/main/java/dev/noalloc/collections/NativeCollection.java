@@ -135,7 +135,8 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /**
-     * Frees the collection. Every view of it is stale afterwards, so a second call throws.
+     * Frees the collection. Every view of it is stale afterwards, so a second call throws. What a job closes is
+     * freed when the last claim on it ends.
      *
      * @throws IllegalStateException if it is pinned, or is not the top block of its stack
      */

@@ -22,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -39,17 +40,19 @@ class SchedulingTest extends JobsFixture {
 
     /** The long form: {@code -Dtest=SchedulingTest -Drounds=1000000}. */
     @Test
-    void noRoundLosesATask() throws Exception {
+    @Timeout(value = 1, unit = TimeUnit.HOURS)
+    void noRoundLosesATask() {
         int rounds = Integer.getInteger("rounds", 10_000);
         Job job = increment(jobs, cells);
         for (int round = 0; round < rounds; round++) {
             long handle = job.schedule(100);
+            long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
             // Every other round the workers must do it all, since the thread that waits would hide a lost task.
             while (round % 2 == 0 && !jobs.isDone(handle)) {
                 LockSupport.parkNanos(1);
-                if (Thread.interrupted()) {
-                    throw new InterruptedException("round " + round + " never ended");
-                }
+                assertThat(deadline - System.nanoTime())
+                        .as("the time left for round %d", round)
+                        .isPositive();
             }
             jobs.complete(handle);
         }

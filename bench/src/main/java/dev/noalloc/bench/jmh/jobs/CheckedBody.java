@@ -3,7 +3,6 @@ package dev.noalloc.bench.jmh.jobs;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.MemoryManager;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -23,11 +22,6 @@ public class CheckedBody extends JobState {
     @Override
     int count() {
         return COUNT;
-    }
-
-    @Override
-    void update(NativeFloatArray pos, NativeFloatArray vel, int from, int to) {
-        integrate(pos, vel, from, to);
     }
 
     @Benchmark

@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** A parallel-for that updates one array from another. A row says how many elements, and what to do with each. */
+/** A parallel-for that updates one array from another. A row says how many elements, and may do more to each. */
 @State(Scope.Thread)
 public abstract class JobState extends Profiles {
     NativeFloatArray pos;
@@ -23,8 +23,6 @@ public abstract class JobState extends Profiles {
     private Job job;
 
     abstract int count();
-
-    abstract void update(NativeFloatArray pos, NativeFloatArray vel, int from, int to);
 
     JobScheduler scheduler(MemoryManager memory) {
         return JobScheduler.create(memory);
@@ -61,7 +59,7 @@ public abstract class JobState extends Profiles {
         return pos.get(0);
     }
 
-    static void integrate(NativeFloatArray pos, NativeFloatArray vel, int from, int to) {
+    void update(NativeFloatArray pos, NativeFloatArray vel, int from, int to) {
         for (int i = from; i < to; i++) {
             pos.set(i, pos.get(i) + vel.get(i));
         }

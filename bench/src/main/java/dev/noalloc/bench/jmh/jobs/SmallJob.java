@@ -3,7 +3,6 @@ package dev.noalloc.bench.jmh.jobs;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.collections.NativeFloatArray;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 
@@ -15,11 +14,6 @@ public class SmallJob extends JobState {
     @Override
     int count() {
         return COUNT;
-    }
-
-    @Override
-    void update(NativeFloatArray pos, NativeFloatArray vel, int from, int to) {
-        integrate(pos, vel, from, to);
     }
 
     @Benchmark
