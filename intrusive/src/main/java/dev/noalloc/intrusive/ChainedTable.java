@@ -31,7 +31,7 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
      * Sizes the buckets for at least {@code capacity} items. Allocates, and is linear, unless they suffice already.
      *
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>
-     * @throws IllegalStateException if the buckets would grow during a {@code forEach}
+     * @throws IllegalStateException if the buckets would grow during a {@code forEach} or {@code removeIf}
      */
     public void reserve(int capacity) {
         requireNotCallingOut();
@@ -40,10 +40,11 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
         }
         if (isLooping()) {
             throw new IllegalStateException("the map cannot grow from " + capacity() + " to " + capacity
-                    + " items during forEach; reserve before the loop or after it");
+                    + " items during a loop; reserve before the loop or after it");
         }
         @Nullable HashLink<T>[] old = buckets;
         buckets = newBuckets(capacity);
+        arrivals++; // The order changes, which an iterator must notice.
         for (HashLink<T> link : old) {
             while (link != null) {
                 HashLink<T> next = link.next;
@@ -60,7 +61,7 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
      */
     @Override
     public <C extends @Nullable Object> void forEach(C context, BiConsumer<? super C, ? super T> action) {
-        loop(firstFrom(0), null, context, action);
+        loop(firstLink(), null, context, action);
     }
 
     @Override
@@ -94,12 +95,17 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
         check(count == size, "it holds fewer links than its size");
     }
 
-    /** Returns whether a search for the key of this member ends at it, for {@link #verify}. */
+    /** Tells whether a search for the key of this member ends at it, for {@link #verify}. */
     abstract boolean isFoundByItsKey(HashLink<T> link);
 
     @Override
     final String noun() {
         return "map";
+    }
+
+    @Override
+    final @Nullable HashLink<T> firstLink() {
+        return firstFrom(0);
     }
 
     @Override

@@ -3,11 +3,12 @@ package dev.noalloc.intrusive;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Loops that survive removal, for containers in which a link that has left cannot tell what followed it. */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
-abstract class CursorContainer<T, L extends StampedLink<T>> extends StampedContainer<T, L> {
+abstract class CursorContainer<T, L extends KeyedLink<T>> extends KeyedContainer<T, L> {
     private static final int PREPARED_NESTING = 4;
 
     /** Two for each running loop, outermost first: the link it visits next, and the link it stops at. */
@@ -15,32 +16,34 @@ abstract class CursorContainer<T, L extends StampedLink<T>> extends StampedConta
 
     private int cursorCount;
 
-    /** Returns the member after {@code link} in loop order, or null after the last. */
-    abstract @Nullable L successor(L link);
+    @Override
+    public <C extends @Nullable Object> int removeIf(C context, BiPredicate<? super C, ? super T> filter) {
+        Objects.requireNonNull(filter, "filter");
+        long newest = arrivals;
+        int loop = openLoop(firstLink(), null);
+        try {
+            int removed = 0;
+            for (L link = advance(loop, newest); link != null; link = advance(loop, newest)) {
+                removed += removeIfAccepted(link, context, filter) ? 1 : 0;
+            }
+            return removed;
+        } finally {
+            closeLoop(loop);
+        }
+    }
 
     /** Visits from {@code from} up to but not including {@code end}; null stands for the place after the last. */
     final <C extends @Nullable Object> void loop(
             @Nullable L from, @Nullable L end, C context, BiConsumer<? super C, ? super T> action) {
         Objects.requireNonNull(action, "action");
-        int next = cursorCount;
-        int stop = next + 1;
-        if (next == cursors.length) {
-            cursors = Arrays.copyOf(cursors, 2 * next);
-        }
-        cursors[stop] = end;
-        cursorCount += 2;
         long newest = arrivals;
+        int loop = openLoop(from, end);
         try {
-            for (L link = from; link != null && link != cursors[stop]; link = cursor(next)) {
-                cursors[next] = successor(link);
-                if (link.stamp <= newest) {
-                    action.accept(context, link.item);
-                }
+            for (L link = advance(loop, newest); link != null; link = advance(loop, newest)) {
+                action.accept(context, link.item);
             }
         } finally {
-            cursors[next] = null;
-            cursors[stop] = null;
-            cursorCount = next;
+            closeLoop(loop);
         }
     }
 
@@ -59,6 +62,34 @@ abstract class CursorContainer<T, L extends StampedLink<T>> extends StampedConta
 
     final void endLoops() {
         Arrays.fill(cursors, null);
+    }
+
+    private int openLoop(@Nullable L from, @Nullable L end) {
+        int loop = cursorCount;
+        if (loop == cursors.length) {
+            cursors = Arrays.copyOf(cursors, 2 * loop);
+        }
+        cursors[loop] = from;
+        cursors[loop + 1] = end;
+        cursorCount += 2;
+        return loop;
+    }
+
+    /** Returns the loop's next link that arrived no later than {@code newest}, or null at its end. */
+    private @Nullable L advance(int loop, long newest) {
+        for (L link = cursor(loop); link != null && link != cursors[loop + 1]; link = cursor(loop)) {
+            cursors[loop] = successor(link);
+            if (link.stamp <= newest) {
+                return link;
+            }
+        }
+        return null;
+    }
+
+    private void closeLoop(int loop) {
+        cursors[loop] = null;
+        cursors[loop + 1] = null;
+        cursorCount = loop;
     }
 
     @SuppressWarnings("unchecked") // Nothing but an L is ever stored.

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A link that was removed keeps its last map reachable until it joins another.
  *
- * @param <T> the type of the item
+ * @param <T> the item's type
  */
-public class HashLink<T> extends StampedLink<T> {
+public class HashLink<T> extends KeyedLink<T> {
     /** The key itself in a long map; the hash code of the key otherwise. */
     long key;
 

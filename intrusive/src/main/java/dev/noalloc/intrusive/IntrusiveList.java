@@ -442,8 +442,12 @@ public final class IntrusiveList<T> implements Iterable<T> {
         return item;
     }
 
+    boolean isSorting() {
+        return activity == SORTING;
+    }
+
     void requireNotSorting() {
-        if (activity == SORTING) {
+        if (isSorting()) {
             throw new IllegalStateException("the list is being sorted; a comparator must leave it alone");
         }
     }

@@ -5,9 +5,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A hash map from a {@code long} key, which each link holds, to its item. Every key is allowed, once. Search, insertion
  * and removal take O(1) on average while the size is within the capacity, also for sequences and multiples of a power
- * of two. Only growth allocates. For one thread at a time.
+ * of two. Only growth, iterators and streams allocate. For one thread at a time.
  *
- * @param <T> the type of the items
+ * @param <T> the items' type
  */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public final class IntrusiveLongMap<T> extends ChainedTable<T> {
@@ -65,7 +65,7 @@ public final class IntrusiveLongMap<T> extends ChainedTable<T> {
         return itemOf(find(key));
     }
 
-    /** Returns whether there is an item under {@code key}. */
+    /** Tells whether there is an item under {@code key}. */
     public boolean containsKey(long key) {
         return find(key) != null;
     }

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A balanced tree of items in the order of a {@code long} key that each link holds. Equal keys stay in order of
- * arrival. Adding and searching are O(log n); removal by link needs no search, and is O(log n) at worst. No successful
- * call allocates. For one thread at a time.
+ * arrival. Adding and searching are O(log n); removal by link needs no search, and is O(log n) at worst. Only iterators and
+ * streams allocate. For one thread at a time.
  *
- * @param <T> the type of the items
+ * @param <T> the items' type
  */
 public final class IntrusiveLongTree<T> extends RedBlackTree<T> {
     /** Creates an empty tree. There is no capacity to reserve: items bring their own links. */
@@ -102,7 +102,7 @@ public final class IntrusiveLongTree<T> extends RedBlackTree<T> {
         return itemOf(above == null ? last : above.neighbour(false));
     }
 
-    /** As {@link #forEachInRange(long, long, Object, BiConsumer)}, for an action that needs no context. */
+    /** Like {@link #forEachInRange(long, long, Object, BiConsumer)}, for an action that needs no context. */
     public void forEachInRange(long fromInclusive, long toExclusive, Consumer<? super T> action) {
         this.<Consumer<? super T>>forEachInRange(
                 fromInclusive, toExclusive, Objects.requireNonNull(action, "action"), Consumer::accept);

@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A hash map of items by a key that each carries. Search, insertion and removal take O(1) on average while the size is
- * within the capacity and hash codes differ. Only growth allocates, unless the key function does: for a number, use
- * {@link IntrusiveLongMap}. For one thread at a time.
+ * within the capacity and hash codes differ. Only growth, iterators and streams allocate, unless the key function
+ * does: for a number, use {@link IntrusiveLongMap}. For one thread at a time.
  *
  * <p>A key is never null, and must not change while its item is in the map, though removal by link works even then. The
  * key function, {@code hashCode} and {@code equals} run before anything changes, so the map is as it was if they throw;
  * if they search or change this map, they get an {@link IllegalStateException}.
  *
- * @param <K> the type of the keys
- * @param <T> the type of the items
+ * @param <K> the keys' type
+ * @param <T> the items' type
  */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public final class IntrusiveMap<K, T> extends ChainedTable<T> {
@@ -85,7 +85,7 @@ public final class IntrusiveMap<K, T> extends ChainedTable<T> {
         return itemOf(search(key));
     }
 
-    /** Returns whether there is an item under {@code key}. */
+    /** Tells whether there is an item under {@code key}. */
     public boolean containsKey(K key) {
         return search(key) != null;
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The first thread to take from the queue becomes its consumer, and any other is refused until that one calls
  * {@link #detachConsumer()}.
  *
- * @param <T> the type of the items
+ * @param <T> the items' type
  */
 @SuppressWarnings("ReferenceEquality") // A thread is an identity.
 public final class IntrusiveMpscQueue<T> {
@@ -45,7 +45,8 @@ public final class IntrusiveMpscQueue<T> {
     public void offer(MpscLink<T> link) {
         if (!tryOffer(link)) {
             throw new IllegalStateException(
-                    "the link is already in a queue; wait until the consumer has polled it, or use tryOffer");
+                    "the link of a " + link.item.getClass().getName()
+                            + " is already in a queue; wait until the consumer has polled it, or use tryOffer");
         }
     }
 
@@ -86,7 +87,7 @@ public final class IntrusiveMpscQueue<T> {
         return link == null ? null : link.item;
     }
 
-    /** As {@link #drain(int, Object, BiConsumer)}, for an action that needs no context. */
+    /** Like {@link #drain(int, Object, BiConsumer)}, for an action that needs no context. */
     public int drain(int limit, Consumer<? super T> action) {
         return this.<Consumer<? super T>>drain(limit, Objects.requireNonNull(action, "action"), Consumer::accept);
     }

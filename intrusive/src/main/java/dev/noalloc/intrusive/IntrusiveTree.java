@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A balanced tree of items in the order of a comparator. Equal items stay in order of arrival. Adding and searching are
- * O(log n); removal by link never compares, and is O(log n) at worst. No successful call allocates, unless the
- * comparator does. For one thread at a time.
+ * O(log n); removal by link never compares, and is O(log n) at worst. Only iterators and streams allocate,
+ * unless the comparator does. For one thread at a time.
  *
  * <p>Searches take a <em>probe</em>: any item, linked or not, that compares like the one sought. What an item is sorted
  * by must not change while it is in the tree. The comparator runs before anything changes, so the tree is as it was if
  * it throws; if it searches or changes this tree, it gets an {@link IllegalStateException}.
  *
- * @param <T> the type of the items
+ * @param <T> the items' type
  */
 public final class IntrusiveTree<T> extends RedBlackTree<T> {
     private final Comparator<? super T> comparator;
@@ -73,7 +73,7 @@ public final class IntrusiveTree<T> extends RedBlackTree<T> {
         return itemBefore(firstAbove(probe, true));
     }
 
-    /** As {@link #forEachInRange(Object, Object, Object, BiConsumer)}, for an action that needs no context. */
+    /** Like {@link #forEachInRange(Object, Object, Object, BiConsumer)}, for an action that needs no context. */
     public void forEachInRange(T fromInclusive, T toExclusive, Consumer<? super T> action) {
         this.<Consumer<? super T>>forEachInRange(
                 fromInclusive, toExclusive, Objects.requireNonNull(action, "action"), Consumer::accept);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A place in one {@link IntrusiveMpscQueue} at a time. An item either holds one, made by {@link #of}, or extends this
  * class and is its own link. It is not a {@link Link}, because only the consumer can take it out.
  *
- * @param <T> the type of the item
+ * @param <T> the item's type
  */
 public class MpscLink<T> {
     private static final VarHandle QUEUED;
@@ -45,7 +45,7 @@ public class MpscLink<T> {
         return new MpscLink<>(item);
     }
 
-    /** Returns whether the link has been offered and not yet polled. O(1), from any thread. */
+    /** Tells whether the link has been offered and not yet polled. O(1), from any thread. */
     public final boolean isLinked() {
         return queued != 0;
     }

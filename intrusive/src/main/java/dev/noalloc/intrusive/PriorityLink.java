@@ -1,14 +1,14 @@
 package dev.noalloc.intrusive;
 
 /**
- * A place in one {@link IntrusivePriorityQueue} at a time. An item either holds one for each queue that it can be in,
- * made by {@link #of}, or extends this class and is its own link.
+ * A place in one {@link IntrusiveLongPriorityQueue} or {@link IntrusiveDoublePriorityQueue} at a time. An item either
+ * holds one for each queue that it can be in, made by {@link #of}, or extends this class and is its own link.
  *
  * <p>A link that was removed keeps its last queue reachable until it joins another.
  *
- * @param <T> the type of the item
+ * @param <T> the item's type
  */
-public class PriorityLink<T> extends StampedLink<T> {
+public class PriorityLink<T> extends KeyedLink<T> {
     /** The link's row in its queue, which stays the same wherever the heap moves it. */
     int slot;
 

@@ -69,6 +69,11 @@ abstract class RedBlackTree<T> extends CursorContainer<T, TreeLink<T>> {
         loop(first, null, context, action);
     }
 
+    /** Allocates a view that iterates in descending order; {@link #last} and {@link #before} do not allocate. */
+    public Iterable<T> reversed() {
+        return () -> new KeyedWalk<T, TreeLink<T>>(this, last, link -> link.neighbour(false));
+    }
+
     @Override
     public void clear() {
         requireNotCallingOut();
@@ -121,6 +126,11 @@ abstract class RedBlackTree<T> extends CursorContainer<T, TreeLink<T>> {
     @Override
     final String noun() {
         return "tree";
+    }
+
+    @Override
+    final @Nullable TreeLink<T> firstLink() {
+        return first;
     }
 
     @Override

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A link that was removed keeps its last tree reachable until it joins another.
  *
- * @param <T> the type of the item
+ * @param <T> the item's type
  */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
-public class TreeLink<T> extends StampedLink<T> {
+public class TreeLink<T> extends KeyedLink<T> {
     long key;
     boolean red;
 

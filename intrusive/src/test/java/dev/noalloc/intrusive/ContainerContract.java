@@ -4,15 +4,19 @@ import static dev.noalloc.intrusive.Keyed.visited;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.ConcurrentModificationException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** What every tree, map and priority queue promises about membership and loops. */
-abstract class ContainerContract<L extends StampedLink<Keyed>, S extends StampedContainer<Keyed, L>> {
+abstract class ContainerContract<L extends KeyedLink<Keyed>, S extends KeyedContainer<Keyed, L>> {
     S container = create();
 
     abstract S create();
@@ -82,7 +86,7 @@ abstract class ContainerContract<L extends StampedLink<Keyed>, S extends Stamped
         container.remove(link);
         assertThatIllegalStateException()
                 .isThrownBy(() -> container.remove(link))
-                .withMessageMatching("the link is in no (tree|map|priority queue),.*");
+                .withMessageMatching("the link of a .*Keyed is in no (tree|map|priority queue),.*");
         verify();
     }
 
@@ -223,9 +227,70 @@ abstract class ContainerContract<L extends StampedLink<Keyed>, S extends Stamped
     }
 
     @Test
+    void iteratorsAndStreamsGiveTheOrderOfForEach() {
+        assertThat(container.iterator()).isExhausted();
+        link(fill(30).get(4)).unlink();
+        assertThat(container).hasSize(29).containsExactlyElementsOf(visited(container));
+        assertThat(container.stream()).containsExactlyElementsOf(visited(container));
+    }
+
+    @Test
+    void anIteratorRemovesWhatItLastGave() {
+        fill(30);
+        Iterator<Keyed> items = container.iterator();
+        assertThatIllegalStateException().isThrownBy(items::remove);
+        while (items.hasNext()) {
+            if (items.next().key >= 2) {
+                items.remove();
+                assertThatIllegalStateException().isThrownBy(items::remove);
+                verify();
+            }
+        }
+        assertThatThrownBy(items::next).isInstanceOf(NoSuchElementException.class);
+        assertThat(container).map(item -> item.key).containsExactlyInAnyOrder(0L, 1L);
+    }
+
+    @Test
+    void anIteratorFailsFastEvenIfTheSizeIsBackWhereItWas() {
+        List<Keyed> items = fill(5);
+        assertFailsFast(() -> add(9));
+        assertFailsFast(() -> link(items.get(0)).unlink());
+        assertFailsFast(() -> {
+            link(items.get(1)).unlink();
+            add(container, items.get(1));
+        });
+        assertFailsFast(container::clear);
+    }
+
+    void assertFailsFast(Runnable change) {
+        Iterator<Keyed> items = container.iterator();
+        items.next();
+        change.run();
+        assertThatThrownBy(items::next).isInstanceOf(ConcurrentModificationException.class);
+        assertThatThrownBy(items::remove).isInstanceOf(ConcurrentModificationException.class);
+    }
+
+    @Test
+    void removeIfCountsWhatItRemovesAndSparesNewcomers() {
+        fill(20);
+        int removed = container.removeIf(item -> {
+            if (item.key == 7) {
+                link(item).unlink();
+                add(100);
+            }
+            return item.key >= 2;
+        });
+        verify();
+        assertThat(removed).isEqualTo(17);
+        assertThat(container).map(item -> item.key).containsExactlyInAnyOrder(0L, 1L, 100L);
+    }
+
+    @Test
     void aNullActionIsRefusedEvenWhenEmpty() {
         assertThatNullPointerException().isThrownBy(() -> container.forEach(null));
         assertThatNullPointerException().isThrownBy(() -> container.forEach("context", null));
+        assertThatNullPointerException().isThrownBy(() -> container.removeIf(null));
+        assertThatNullPointerException().isThrownBy(() -> container.removeIf("context", null));
     }
 
     @Test

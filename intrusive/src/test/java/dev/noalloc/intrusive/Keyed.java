@@ -14,7 +14,7 @@ final class Keyed {
         this.key = key;
     }
 
-    static List<Keyed> visited(StampedContainer<Keyed, ?> container) {
+    static List<Keyed> visited(KeyedContainer<Keyed, ?> container) {
         List<Keyed> items = new ArrayList<>();
         container.forEach(items::add);
         return items;

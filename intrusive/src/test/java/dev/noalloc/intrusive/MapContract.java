@@ -97,7 +97,7 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
             container.reserve(4);
             assertThatIllegalStateException()
                     .isThrownBy(() -> container.reserve(5))
-                    .withMessageContaining("during forEach");
+                    .withMessageContaining("during a loop");
         });
         assertThat(container.capacity()).isEqualTo(4);
         add(99);
@@ -105,10 +105,16 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
     }
 
     @Test
+    void anIteratorNoticesThatTheBucketsGrew() {
+        fill(3);
+        assertFailsFast(() -> container.reserve(100));
+    }
+
+    @Test
     void anImpossibleCapacityIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> create(-1, false)).withMessageContaining("-1");
         assertThatIllegalArgumentException().isThrownBy(() -> container.reserve((1 << 28) + 1));
-        assertThat(StampedContainer.requireCapacity(1 << 28)).isEqualTo(1 << 28);
+        assertThat(KeyedContainer.requireCapacity(1 << 28)).isEqualTo(1 << 28);
     }
 
     @Test

@@ -66,6 +66,13 @@ abstract class TreeContract<S extends RedBlackTree<Keyed>> extends ContainerCont
     }
 
     @Test
+    void theReversedViewDescends() {
+        Iterable<Keyed> descending = container.reversed();
+        fill(4);
+        assertThat(descending).map(item -> item.key).containsExactly(3L, 2L, 1L, 0L);
+    }
+
+    @Test
     void theEndsFollowPolling() {
         List<Keyed> items = fill(20);
         for (int i = 0; i < 10; i++) {

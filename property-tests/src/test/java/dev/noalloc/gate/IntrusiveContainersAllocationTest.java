@@ -3,11 +3,12 @@ package dev.noalloc.gate;
 import static dev.noalloc.gate.AllocationGate.assertNoAllocation;
 
 import dev.noalloc.intrusive.HashLink;
+import dev.noalloc.intrusive.IntrusiveDoublePriorityQueue;
 import dev.noalloc.intrusive.IntrusiveLongMap;
 import dev.noalloc.intrusive.IntrusiveLongTree;
 import dev.noalloc.intrusive.IntrusiveMap;
 import dev.noalloc.intrusive.IntrusiveMpscQueue;
-import dev.noalloc.intrusive.IntrusivePriorityQueue;
+import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import dev.noalloc.intrusive.IntrusiveTree;
 import dev.noalloc.intrusive.MpscLink;
 import dev.noalloc.intrusive.PriorityLink;
@@ -56,6 +57,7 @@ class IntrusiveContainersAllocationTest {
             tree.forEach(tree, (same, outer) -> same.forEach(inner -> {}));
             tree.forEachInRange(1002, 1006, tree, (same, item) -> same.remove(item.inTree));
             tree.forEachInRange(1006, 1009, item -> item.inTree.unlink());
+            tree.removeIf(item -> item.inTree.canUnlink());
             tree.clear();
         });
     }
@@ -84,6 +86,7 @@ class IntrusiveContainersAllocationTest {
             see(map.get(map.keyOf(one.inMap)), map.containsKey(one.key));
             see(map.removeKey(one.key), map.tryPut(items[0].key, one.inMap));
             map.remove(items[0].inMap);
+            map.removeIf(one, (bound, item) -> item.key > bound.key);
             map.forEach(map, (same, outer) -> same.forEach(inner -> inner.inMap.unlink()));
             map.put(one.key, one.inMap);
             map.clear();
@@ -105,7 +108,7 @@ class IntrusiveContainersAllocationTest {
 
     @Test
     void priorityQueue() {
-        IntrusivePriorityQueue<Item> queue = new IntrusivePriorityQueue<>(items.length);
+        IntrusiveLongPriorityQueue<Item> queue = new IntrusiveLongPriorityQueue<>(items.length);
         assertNoAllocation(() -> {
             for (Item item : items) {
                 queue.add(item.key, item.inQueue);
@@ -115,6 +118,18 @@ class IntrusiveContainersAllocationTest {
             queue.remove(one.inQueue);
             queue.forEach(queue, (same, outer) -> same.forEach(inner -> {}));
             queue.clear();
+        });
+    }
+
+    @Test
+    void doublePriorityQueue() {
+        IntrusiveDoublePriorityQueue<Item> queue = new IntrusiveDoublePriorityQueue<>(items.length);
+        assertNoAllocation(() -> {
+            for (Item item : items) {
+                queue.add(item.key / 3.0, item.inQueue);
+            }
+            queue.update(queue.firstPriority() - queue.priorityOf(one.inQueue), one.inQueue);
+            queue.removeIf(item -> true);
         });
     }
 

@@ -6,7 +6,7 @@ import dev.noalloc.intrusive.HashLink;
 import dev.noalloc.intrusive.IntrusiveList;
 import dev.noalloc.intrusive.IntrusiveLongMap;
 import dev.noalloc.intrusive.IntrusiveLongTree;
-import dev.noalloc.intrusive.IntrusivePriorityQueue;
+import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import dev.noalloc.intrusive.ListLink;
 import dev.noalloc.intrusive.PriorityLink;
 import dev.noalloc.intrusive.TreeLink;
@@ -55,7 +55,7 @@ public final class IntrusiveOrderBook implements OrderBook {
     private final IntrusiveLongTree<Level> offers = new IntrusiveLongTree<>();
     private final List<IntrusiveList<Order>> byTrader;
     private final IntrusiveLongMap<Order> byId;
-    private final IntrusivePriorityQueue<Order> byExpiry;
+    private final IntrusiveLongPriorityQueue<Order> byExpiry;
     private final ObjectPool<Order> orders;
     private final ObjectPool<Level> levels;
     private final TradeListener listener;
@@ -65,7 +65,7 @@ public final class IntrusiveOrderBook implements OrderBook {
         this.listener = listener;
         byTrader = Stream.generate(IntrusiveList<Order>::new).limit(traders).toList();
         byId = new IntrusiveLongMap<>(maxOrders);
-        byExpiry = new IntrusivePriorityQueue<>(maxOrders);
+        byExpiry = new IntrusiveLongPriorityQueue<>(maxOrders);
         orders = ObjectPool.fixed(maxOrders, Order::new);
         levels = ObjectPool.fixed(maxOrders, Level::new);
     }

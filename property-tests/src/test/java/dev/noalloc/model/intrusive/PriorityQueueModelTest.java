@@ -2,7 +2,7 @@ package dev.noalloc.model.intrusive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.noalloc.intrusive.IntrusivePriorityQueue;
+import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -25,7 +25,7 @@ class PriorityQueueModelTest {
     }
 
     private static final class Model extends KeyedModel {
-        private final IntrusivePriorityQueue<Member> queue = new IntrusivePriorityQueue<>(0);
+        private final IntrusiveLongPriorityQueue<Member> queue = new IntrusiveLongPriorityQueue<>(0);
         private final PriorityQueue<Member> twin = new PriorityQueue<>(Comparator.comparingLong(member -> member.key));
 
         @Override

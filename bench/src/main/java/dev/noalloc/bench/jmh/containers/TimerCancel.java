@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 @Row(group = "priority", title = "Cancel one of 100,000 timers and set it anew")
 public class TimerCancel {
     @Benchmark
-    @Ours("IntrusivePriorityQueue")
+    @Ours("IntrusiveLongPriorityQueue")
     public void removeAndAdd(TimerStates.Intrusive state) {
         TimerStates.Linked timer = state.anyTimer();
         state.queue.remove(timer);
@@ -17,7 +17,7 @@ public class TimerCancel {
     }
 
     @Benchmark
-    @Ours(value = "IntrusivePriorityQueue.update", variant = true)
+    @Ours(value = "IntrusiveLongPriorityQueue.update", variant = true)
     public void update(TimerStates.Intrusive state) {
         TimerStates.Linked timer = state.anyTimer();
         state.queue.update(state.delay(), timer);

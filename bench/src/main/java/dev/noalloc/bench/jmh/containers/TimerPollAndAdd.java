@@ -11,7 +11,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 @Row(group = "priority", title = "Poll the first of 100,000 timers and add it for later")
 public class TimerPollAndAdd {
     @Benchmark
-    @Ours("IntrusivePriorityQueue")
+    @Ours("IntrusiveLongPriorityQueue")
     public void intrusive(TimerStates.Intrusive state) {
         long now = state.queue.firstPriority();
         state.queue.add(now + state.delay(), requireNonNull(state.queue.pollFirst()));

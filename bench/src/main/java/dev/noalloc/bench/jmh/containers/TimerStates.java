@@ -1,6 +1,6 @@
 package dev.noalloc.bench.jmh.containers;
 
-import dev.noalloc.intrusive.IntrusivePriorityQueue;
+import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import dev.noalloc.intrusive.PriorityLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class TimerStates {
 
     @State(Scope.Thread)
     public static class Intrusive extends Base<Linked> {
-        final IntrusivePriorityQueue<Linked> queue = new IntrusivePriorityQueue<>(TIMERS);
+        final IntrusiveLongPriorityQueue<Linked> queue = new IntrusiveLongPriorityQueue<>(TIMERS);
 
         @Setup
         public void fill() {

@@ -12,10 +12,10 @@ import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, IntrusivePriorityQueue<Keyed>> {
+class IntrusiveLongPriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, IntrusiveLongPriorityQueue<Keyed>> {
     @Override
-    IntrusivePriorityQueue<Keyed> create() {
-        return new IntrusivePriorityQueue<>(0);
+    IntrusiveLongPriorityQueue<Keyed> create() {
+        return new IntrusiveLongPriorityQueue<>(0);
     }
 
     @Override
@@ -24,7 +24,7 @@ class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, 
     }
 
     @Override
-    void add(IntrusivePriorityQueue<Keyed> target, Keyed item) {
+    void add(IntrusiveLongPriorityQueue<Keyed> target, Keyed item) {
         target.add(item.key, item.inQueue);
     }
 
@@ -76,7 +76,7 @@ class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, 
 
     @Test
     void growsOnlyWhenFullAndNeverShrinks() {
-        container = new IntrusivePriorityQueue<>(5);
+        container = new IntrusiveLongPriorityQueue<>(5);
         fill(5);
         assertThat(container.capacity()).isEqualTo(5);
         add(5);
@@ -90,7 +90,7 @@ class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, 
     @Test
     void anItemCanBeItsOwnLink() {
         class Timer extends PriorityLink<Timer> {}
-        IntrusivePriorityQueue<Timer> queue = new IntrusivePriorityQueue<>(1);
+        IntrusiveLongPriorityQueue<Timer> queue = new IntrusiveLongPriorityQueue<>(1);
         Timer timer = new Timer();
         queue.add(1, timer);
         assertThat(queue.first()).isSameAs(timer);
@@ -105,7 +105,7 @@ class IntrusivePriorityQueueTest extends ContainerContract<PriorityLink<Keyed>, 
         assertCatches(queue -> queue.priorities[3] = 0, "vacant position");
     }
 
-    private void assertCatches(Consumer<IntrusivePriorityQueue<Keyed>> damage, String fault) {
+    private void assertCatches(Consumer<IntrusiveLongPriorityQueue<Keyed>> damage, String fault) {
         container = create();
         fill(3);
         damage.accept(container);

@@ -4,16 +4,11 @@ import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A queue that yields the item of the lowest {@code long} priority, and removes or reprioritises any item by its link in
- * O(log n). Equal priorities leave in an order that depends only on the calls made, but is not that of arrival: for
- * that, use {@link IntrusiveLongTree}. Only growth allocates. For one thread at a time.
- *
- * @param <T> the type of the items
- */
-public final class IntrusivePriorityQueue<T> extends StampedContainer<T, PriorityLink<T>> {
+/** A priority queue by {@code long}. Subclasses say what a priority is, and map it to one in the same order. */
+abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
     private static final int ARITY = 4;
 
     // A 4-ary heap of numbers alone, so that sifting neither visits an item nor pays a write barrier.
@@ -31,13 +26,8 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
     @Nullable
     PriorityLink<T>[] links;
 
-    /**
-     * Creates a queue with room for {@code initialCapacity} items. Beyond that it doubles, which allocates.
-     *
-     * @throws IllegalArgumentException if {@code initialCapacity} is negative or above 2<sup>28</sup>
-     */
     @SuppressWarnings("unchecked") // The array never leaves the queue.
-    public IntrusivePriorityQueue(int initialCapacity) {
+    QuaternaryHeap(int initialCapacity) {
         links = (PriorityLink<T>[]) new PriorityLink<?>[0];
         reserve(initialCapacity);
     }
@@ -70,12 +60,7 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
         }
     }
 
-    /**
-     * Adds {@code link}. O(log n), and O(1) on average for random priorities.
-     *
-     * @throws IllegalStateException if the link is in any priority queue, or this one holds 2<sup>28</sup> items
-     */
-    public void add(long priority, PriorityLink<T> link) {
+    final void insert(long priority, PriorityLink<T> link) {
         requireUnlinked(link);
         int position = size;
         if (position == capacity()) {
@@ -88,23 +73,13 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
         siftUp(position, priority, slot);
     }
 
-    /**
-     * Raises or lowers the priority of a member. O(log n). A running loop counts it as moved.
-     *
-     * @throws IllegalStateException if the link is not in this queue
-     */
-    public void update(long priority, PriorityLink<T> link) {
+    final void move(long priority, PriorityLink<T> link) {
         requireMember(link);
         link.stamp = ++arrivals;
         settle(positions[link.slot], priority, link.slot, size);
     }
 
-    /**
-     * Returns the priority of a member. O(1).
-     *
-     * @throws IllegalStateException if the link is not in this queue
-     */
-    public long priorityOf(PriorityLink<T> link) {
+    final long stored(PriorityLink<T> link) {
         requireMember(link);
         return priorities[positions[link.slot]];
     }
@@ -114,12 +89,7 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
         return size == 0 ? null : itemOf(links[slots[0]]);
     }
 
-    /**
-     * Returns the lowest priority. O(1).
-     *
-     * @throws NoSuchElementException if the queue is empty
-     */
-    public long firstPriority() {
+    final long lowest() {
         if (size == 0) {
             throw new NoSuchElementException(
                     "the priority queue is empty, so it has no priority; test isEmpty() first");
@@ -158,6 +128,20 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
     }
 
     @Override
+    public <C extends @Nullable Object> int removeIf(C context, BiPredicate<? super C, ? super T> filter) {
+        Objects.requireNonNull(filter, "filter");
+        long newest = arrivals;
+        int removed = 0;
+        for (int slot = 0, end = capacity(); slot < end; slot++) {
+            PriorityLink<T> link = links[slot];
+            if (link != null && link.stamp <= newest && removeIfAccepted(link, context, filter)) {
+                removed++;
+            }
+        }
+        return removed;
+    }
+
+    @Override
     public void clear() {
         for (int position = size - 1; position >= 0; position--) {
             int slot = slots[position];
@@ -187,13 +171,32 @@ public final class IntrusivePriorityQueue<T> extends StampedContainer<T, Priorit
     }
 
     @Override
-    String noun() {
+    final String noun() {
         return "priority queue";
     }
 
     @Override
-    void detach(PriorityLink<T> link) {
+    final @Nullable PriorityLink<T> firstLink() {
+        return firstFrom(0);
+    }
+
+    @Override
+    final @Nullable PriorityLink<T> successor(PriorityLink<T> link) {
+        return firstFrom(link.slot + 1);
+    }
+
+    @Override
+    final void detach(PriorityLink<T> link) {
         vacate(positions[link.slot], link.slot);
+    }
+
+    private @Nullable PriorityLink<T> firstFrom(int slot) {
+        for (int i = slot; i < links.length; i++) {
+            if (links[i] != null) {
+                return links[i];
+            }
+        }
+        return null;
     }
 
     /** Frees a slot, and fills its position with the last entry. Leaves the size to the caller. */

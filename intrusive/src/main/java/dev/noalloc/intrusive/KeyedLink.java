@@ -3,8 +3,13 @@ package dev.noalloc.intrusive;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the links of trees, maps and priority queues share: an item, an owner and a time of arrival. */
-abstract class StampedLink<T> extends Link {
+/**
+ * The common type of {@link TreeLink}, {@link HashLink} and {@link PriorityLink}. It adds no method to {@link Link}.
+ *
+ * @param <T> the item's type
+ */
+// Public because callers' code names it unasked: in List.of(treeLink, hashLink), and in tree::remove under javac 17.
+public abstract class KeyedLink<T> extends Link {
     final T item;
 
     /**
@@ -12,17 +17,17 @@ abstract class StampedLink<T> extends Link {
      * from, and then save a reference store, whose write barrier costs more than the rest of a hash insertion.
      */
     @Nullable
-    StampedContainer<T, ?> owner;
+    KeyedContainer<T, ?> owner;
 
     /** The owner's count of arrivals when this link came or moved, or 0 when unlinked. Loops skip what is newer. */
     long stamp;
 
     @SuppressWarnings("unchecked") // A subclass that is its own link names itself as T.
-    StampedLink() {
+    KeyedLink() {
         item = (T) this;
     }
 
-    StampedLink(T item) {
+    KeyedLink(T item) {
         this.item = Objects.requireNonNull(item, "item");
     }
 
@@ -33,7 +38,7 @@ abstract class StampedLink<T> extends Link {
 
     @Override
     public final boolean unlink() {
-        StampedContainer<T, ?> container = owner;
+        KeyedContainer<T, ?> container = owner;
         if (stamp == 0 || container == null) {
             return false;
         }
