@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Unless it says otherwise, a method is O(1) and does not allocate. Passing an object that is not active in this pool
  * throws {@link IllegalStateException}, as does changing a closed pool, or changing a pool from its own factory or hooks.
- * A refused call changes nothing. A pool serves one thread at a time, and does not check that.
+ * So does releasing an object from the comparator or key function of a container that holds it. A refused call changes
+ * nothing. A pool serves one thread at a time, and does not check that.
  *
  * @param <T> the objects' type
  */
@@ -128,6 +129,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public void release(T object) {
         requireOpen();
         requireActive(object);
+        object.requireUnlinkable();
         state = IN_CALLBACK;
         try {
             object.reset();
@@ -205,6 +207,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public void discard(T object) {
         requireOpen();
         requireActive(object);
+        object.requireUnlinkable();
         T successor = make();
         successor.slot = object.slot;
         successor.generation = object.generation;
@@ -293,6 +296,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public void close() {
         if (state != CLOSED) {
             requireOpen();
+            table.forEach(ACTIVE, Pooled::requireUnlinkable);
             IllegalStateException leak = activeCount() == 0 ? null : leak();
             Lifecycle.disposeAll(evictAll(), leak);
         }

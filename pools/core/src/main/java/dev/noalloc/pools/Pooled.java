@@ -42,17 +42,17 @@ public abstract class Pooled extends IndexLink {
         return track(ListLink.of(item));
     }
 
-    /** As {@link #newListLink}, for a tree. */
+    /** Like {@link #newListLink}, for a tree. */
     protected final <T> TreeLink<T> newTreeLink(T item) {
         return track(TreeLink.of(item));
     }
 
-    /** As {@link #newListLink}, for a hash map. */
+    /** Like {@link #newListLink}, for a hash map. */
     protected final <T> HashLink<T> newHashLink(T item) {
         return track(HashLink.of(item));
     }
 
-    /** As {@link #newListLink}, for a priority queue. */
+    /** Like {@link #newListLink}, for a priority queue. */
     protected final <T> PriorityLink<T> newPriorityLink(T item) {
         return track(PriorityLink.of(item));
     }
@@ -62,6 +62,23 @@ public abstract class Pooled extends IndexLink {
         larger[larger.length - 1] = link;
         links = larger;
         return link;
+    }
+
+    /** Comes before the first step of a release, which could not be undone if a link then refused to leave. */
+    final void requireUnlinkable() {
+        Link[] all = links;
+        if (all != null) {
+            for (Link link : all) {
+                if (!link.canUnlink()) {
+                    throw inUseByContainer();
+                }
+            }
+        }
+    }
+
+    private IllegalStateException inUseByContainer() {
+        return new IllegalStateException("the " + kind() + " in slot " + slot + " is in a container that is running a"
+                + " comparator, key function, hashCode or equals; release it once that has returned");
     }
 
     final void unlinkAll() {

@@ -109,6 +109,7 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
     public void release(T object) {
         long state = beginReturn(object);
         try {
+            object.requireUnlinkable();
             object.reset();
             object.unlinkAll();
         } catch (Throwable e) {
@@ -128,6 +129,7 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
         long state = beginReturn(object);
         int slot = object.slot;
         try {
+            object.requireUnlinkable();
             T successor = Lifecycle.adopt(factory);
             successor.slot = slot;
             objects[slot] = successor;
@@ -164,18 +166,21 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
 
     /**
      * Refuses further loans, fails the threads that wait, and disposes of the free objects. One that is on loan is disposed
-     * of when it is released. This is O(n), allocates, and waits for releases under way, so the pool's own factory and
-     * {@code reset} must not call it. A second call does nothing.
+     * of when it is released. This is O(n), allocates, and waits for releases under way. A second call does nothing.
      *
-     * @throws IllegalStateException afterwards, if any objects were still active
+     * @throws IllegalStateException with nothing changed, if the pool's own factory or {@code reset} calls it; or
+     *     afterwards, if any objects were still active
      */
     @Override
     public void close() {
+        if (!closed.get() && slots.isReturningOn(threadId())) {
+            throw new IllegalStateException(name + " cannot be closed by its own factory or reset(); do so afterwards");
+        }
         if (closed.getAndSet(true)) {
             return;
         }
         waiters.wakeAll();
-        while (slots.isHomeReturning()) {
+        while (slots.isAnyReturning()) {
             LockSupport.parkNanos(this, RECHECK_NANOS);
         }
         List<Pooled> idle = retireFree();
@@ -203,7 +208,7 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
     @SuppressWarnings("unchecked") // Only the factory fills the array.
     private @Nullable T poll() {
         requireOpen();
-        int slot = slots.claim((int) Thread.currentThread().getId());
+        int slot = slots.claim((int) threadId());
         return slot == SharedSlots.NONE ? null : (T) objects[slot];
     }
 
@@ -240,7 +245,7 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
         }
         // The state is read first: if it has not changed by the swap, then neither has the slot's object.
         long state = slots.state(slot);
-        if (!owns(object) || !slots.beginReturn(slot, state)) {
+        if (!owns(object) || !slots.beginReturn(slot, state, threadId())) {
             throw notActive(object);
         }
         return state;
@@ -267,6 +272,10 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality") // A pool lends identities, whatever a subclass makes of equals.
     private boolean owns(Pooled object) {
         return object.slot < objects.length && objects[object.slot] == object;
+    }
+
+    private static long threadId() {
+        return Thread.currentThread().getId();
     }
 
     private void requireOpen() {

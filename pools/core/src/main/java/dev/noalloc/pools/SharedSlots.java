@@ -33,6 +33,11 @@ final class SharedSlots {
 
     private static final int FIRST_HOME = TOP + LINE_LONGS;
 
+    /** A slot has two words: its state, and then the id of the thread that is returning it, or 0. */
+    private static final int SLOT_LONGS = 2;
+
+    private static final int RETURNER = 1;
+
     final AtomicLongArray words;
     final AtomicIntegerArray below;
     private final int homeCount;
@@ -64,17 +69,25 @@ final class SharedSlots {
     }
 
     /** Wins the right to end the tenancy in which {@code state} was read. Of any number of racers, one does. */
-    boolean beginReturn(int slot, long state) {
-        return (state & PHASE) == ACTIVE && words.compareAndSet(wordOf(slot), state, state - ACTIVE + RETURNING);
+    boolean beginReturn(int slot, long state, long threadId) {
+        int word = wordOf(slot);
+        if ((state & PHASE) != ACTIVE || !words.compareAndSet(word, state, state - ACTIVE + RETURNING)) {
+            return false;
+        }
+        words.setOpaque(word + RETURNER, threadId);
+        return true;
     }
 
     void abandonReturn(int slot, long state) {
+        words.setOpaque(wordOf(slot) + RETURNER, 0);
         words.set(wordOf(slot), state + PHASE + 1);
     }
 
     /** For a home this is no full fence, which is why those who wait must ask {@link #isHomeReturning}. */
     void finishReturn(int slot, long state) {
-        words.setRelease(wordOf(slot), (state | PHASE) + 1);
+        int word = wordOf(slot);
+        words.setOpaque(word + RETURNER, 0);
+        words.setRelease(word, (state | PHASE) + 1);
         if (slot >= homeCount) {
             push(slot);
         }
@@ -86,6 +99,20 @@ final class SharedSlots {
      */
     boolean isHomeReturning() {
         return count(RETURNING, 0, homeCount) != 0;
+    }
+
+    boolean isAnyReturning() {
+        return count(RETURNING, 0, below.length()) != 0;
+    }
+
+    /** Needs no fence when a thread asks about itself: no other writes its id. */
+    boolean isReturningOn(long threadId) {
+        for (int slot = 0; slot < below.length(); slot++) {
+            if (words.getOpaque(wordOf(slot) + RETURNER) == threadId) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int countFree() {
@@ -165,6 +192,6 @@ final class SharedSlots {
     }
 
     int wordOf(int slot) {
-        return FIRST_HOME + slot + Math.min(slot, homeCount) * (LINE_LONGS - 1);
+        return FIRST_HOME + slot * SLOT_LONGS + Math.min(slot, homeCount) * (LINE_LONGS - SLOT_LONGS);
     }
 }

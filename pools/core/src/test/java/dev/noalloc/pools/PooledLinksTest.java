@@ -1,13 +1,14 @@
 package dev.noalloc.pools;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.intrusive.HashLink;
 import dev.noalloc.intrusive.IntrusiveList;
 import dev.noalloc.intrusive.IntrusiveLongMap;
+import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import dev.noalloc.intrusive.IntrusiveLongTree;
 import dev.noalloc.intrusive.IntrusiveMap;
-import dev.noalloc.intrusive.IntrusivePriorityQueue;
 import dev.noalloc.intrusive.IntrusiveTree;
 import dev.noalloc.intrusive.ListLink;
 import dev.noalloc.intrusive.PriorityLink;
@@ -33,13 +34,14 @@ class PooledLinksTest {
         }
     }
 
+    private Runnable onReadName = () -> {};
     private final ObjectPool<Task> pool = ObjectPool.fixed(3, Task::new);
     private final IntrusiveList<Task> list = new IntrusiveList<>();
-    private final IntrusiveTree<Task> tree = new IntrusiveTree<>(Comparator.comparing(task -> task.name));
+    private final IntrusiveTree<Task> tree = new IntrusiveTree<>(Comparator.comparing(this::nameOf));
     private final IntrusiveLongTree<Task> longTree = new IntrusiveLongTree<>();
-    private final IntrusiveMap<String, Task> map = new IntrusiveMap<>(4, task -> task.name);
+    private final IntrusiveMap<String, Task> map = new IntrusiveMap<>(4, this::nameOf);
     private final IntrusiveLongMap<Task> longMap = new IntrusiveLongMap<>(4);
-    private final IntrusivePriorityQueue<Task> queue = new IntrusivePriorityQueue<>(4);
+    private final IntrusiveLongPriorityQueue<Task> queue = new IntrusiveLongPriorityQueue<>(4);
 
     @Test
     void releaseUnlinksAnObjectFromEveryKindOfContainer() {
@@ -61,8 +63,52 @@ class PooledLinksTest {
         assertEachHolds(3);
     }
 
+    @Test
+    void aReleaseFromAContainersOwnCallbackIsRefusedWhole() {
+        Task task = enter(1);
+        SharedPool<Task> shared = SharedPool.fixed(1, Task::new);
+        Task lent = enter(2, shared.acquire());
+        List<Runnable> callers = List.of(
+                () -> list.sort(Comparator.comparing(this::nameOf)), () -> tree.get(task), () -> map.get("task 1"));
+        List<Runnable> releases = List.of(
+                () -> pool.release(task),
+                () -> pool.discard(task),
+                pool::close,
+                () -> shared.release(lent),
+                () -> shared.discard(lent));
+        for (Runnable caller : callers) {
+            for (Runnable release : releases) {
+                onReadName = release;
+                assertThatIllegalStateException().isThrownBy(caller::run).withMessageContaining("release it once");
+                onReadName = () -> {};
+                assertEachHolds(2);
+                assertThat(List.of(task.name, lent.name)).containsExactly("task 1", "task 2");
+                assertThat(List.of(pool.activeCount(), shared.activeCount())).containsOnly(1);
+            }
+        }
+    }
+
+    @Test
+    void aComparatorMayReleaseWhatHasLeftItsContainer() {
+        Task gone = enter(1);
+        Task probe = enter(2);
+        gone.inTree.unlink();
+        long handle = pool.handleOf(gone);
+        onReadName = () -> pool.tryRelease(handle);
+        tree.ceiling(probe);
+        assertEachHolds(1);
+    }
+
+    private String nameOf(Task task) {
+        onReadName.run();
+        return task.name;
+    }
+
     private Task enter(int key) {
-        Task task = pool.acquire();
+        return enter(key, pool.acquire());
+    }
+
+    private Task enter(int key, Task task) {
         task.name = "task " + key;
         list.addLast(task.inList);
         tree.add(task.inTree);

@@ -229,9 +229,31 @@ class SharedPoolTest {
     }
 
     @Test
-    void closeWaitsForAReleaseUnderWay() throws Exception {
+    void closeFromThePoolsOwnHooksIsRefused() {
+        factory.onMake = pool::close;
+        for (Probe probe : drain(pool)) {
+            probe.onReset = pool::close;
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> pool.release(probe))
+                    .withMessageContaining("by its own");
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> pool.discard(probe))
+                    .withMessageContaining("by its own");
+            probe.onReset = Probe.NOTHING;
+            pool.release(probe);
+        }
+        assertThat(pool.freeCount()).isEqualTo(3);
+        pool.close();
+        assertThat(factory.made).allMatch(probe -> probe.disposals == 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void closeWaitsForAReleaseUnderWay(int slot) throws Exception {
+        Probe slow = factory.made.get(slot);
+        drain(pool).stream().filter(probe -> probe != slow).forEach(pool::release);
         Semaphore gate = new Semaphore(0);
-        Blocked<Probe> release = slowRelease(pool.acquire(), gate);
+        Blocked<Probe> release = slowRelease(slow, gate);
         Blocked<Boolean> close = new Blocked<>(() -> {
             pool.close();
             return true;
