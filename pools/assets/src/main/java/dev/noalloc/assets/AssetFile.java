@@ -23,8 +23,12 @@ public sealed interface AssetFile permits LoadContext, Fetch {
      */
     void prefetch(String name, Class<?> type);
 
-    /** The name of a file at {@code path} from this one's folder. */
+    /**
+     * The name of a file at {@code path} from this one's folder.
+     *
+     * @throws IllegalArgumentException if {@code path} is empty or absolute, or leaves the source's root
+     */
     default String sibling(String path) {
-        return Names.normalize(name().substring(0, name().lastIndexOf('/') + 1) + path);
+        return Names.sibling(name(), path);
     }
 }

@@ -147,18 +147,20 @@ public final class AssetManager implements AutoCloseable {
 
     /**
      * Closes every scope, newest first, and then the sources. It throws as {@link AssetScope#close} does. A second call
-     * does nothing.
+     * does nothing. If the memory manager was closed first it still does all that, but each {@code unload} finds its
+     * blocks gone.
      */
     @Override
     public void close() {
         if (closed) {
             return;
         }
-        // With no scope left the stack is not needed, so the memory manager may have been closed first.
-        if (!scopes.isEmpty() || !owner.isClosed()) {
+        if (owner.isClosed()) {
+            checkNoLoaderRuns();
+        } else {
             checkIdle();
+            scopes.forEach(AssetScope::checkNotHeld);
         }
-        scopes.forEach(AssetScope::checkNotHeld);
         Failures failures = new Failures();
         for (AssetScope top = scopes.last(); top != null; top = scopes.last()) {
             top.end(failures);
@@ -227,6 +229,10 @@ public final class AssetManager implements AutoCloseable {
 
     void checkIdle() {
         checkOpen();
+        checkNoLoaderRuns();
+    }
+
+    private void checkNoLoaderRuns() {
         if (loading.isBusy()) {
             throw new IllegalStateException(
                     "a loader may not call a scope or the asset manager; it gets dependencies from require()");
@@ -290,8 +296,8 @@ public final class AssetManager implements AutoCloseable {
         }
 
         /**
-         * Sets how many of a scope's queued assets may be read before they are finished; 8 by default. It bounds the
-         * memory that waiting data takes.
+         * Sets how many of a scope's queued assets may be read before they are finished; 8 by default. The dependencies
+         * that they announce are read too, and do not count.
          *
          * @throws IllegalArgumentException if it is less than 1
          */

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of one asset's load that may run on another thread. It touches neither the stack nor any scope. */
 final class Fetch<T> implements AssetFile {
-    /** An asset that the decoder announced. */
-    record Dependency(Catalog<?> catalog, String name) {}
+    /** An asset to be read. */
+    record Target(Catalog<?> catalog, String name) {}
 
     /** The part that is left for the owner's thread. */
     private interface Finisher<T> {
@@ -22,7 +22,7 @@ final class Fetch<T> implements AssetFile {
     private record Result<T>(Finisher<T> finisher, Runnable discarder) {}
 
     /** Written by the decoder, and read once {@link #isDone}. */
-    final List<Dependency> dependencies = new ArrayList<>();
+    final List<Target> dependencies = new ArrayList<>();
 
     private final AssetManager manager;
     private final Catalog<T> catalog;
@@ -121,10 +121,6 @@ final class Fetch<T> implements AssetFile {
         return result.isDone();
     }
 
-    boolean is(Catalog<?> catalog, String name) {
-        return this.catalog == catalog && this.name.equals(name);
-    }
-
     /** Waits for the background part, or does it here if it has not begun, and then does the rest. */
     T finish(LoadContext context) throws IOException {
         run();
@@ -157,7 +153,7 @@ final class Fetch<T> implements AssetFile {
     @Override
     public void prefetch(String name, Class<?> type) {
         checkDecoding();
-        dependencies.add(new Dependency(manager.catalog(type), Names.normalize(name)));
+        dependencies.add(new Target(manager.catalog(type), Names.normalize(name)));
     }
 
     private void checkDecoding() {

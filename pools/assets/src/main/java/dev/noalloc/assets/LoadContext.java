@@ -111,7 +111,10 @@ public final class LoadContext implements AssetFile {
         return manager.stack;
     }
 
-    /** A heap for working memory. What the loader takes from it is given back as the loader returns. */
+    /**
+     * A heap for working memory. What the loader takes from it is given back as the loader returns. A pin on it would
+     * prevent that, and the end of the frame, so unpin in a {@code finally}.
+     */
     public FrameHeap scratch() {
         checkCurrent();
         return manager.scratch;

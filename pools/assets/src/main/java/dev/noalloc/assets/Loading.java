@@ -118,7 +118,9 @@ final class Loading {
             }
         }
         depth--;
-        failures.attempt("rewinding the stack", () -> seats.rewind(scope.end, fence));
+        if (!manager.owner.isClosed()) {
+            failures.attempt("rewinding the stack", () -> seats.rewind(scope.end, fence));
+        }
     }
 
     /** Runs a loader's code, during which scopes and the manager refuse calls. */

@@ -25,6 +25,12 @@ final class Names {
         return plain ? name : resolve(name);
     }
 
+    static String sibling(String name, String path) {
+        // Behind a folder these two would pass for something else.
+        boolean bad = path.isEmpty() || path.startsWith("/");
+        return normalize(bad ? path : name.substring(0, name.lastIndexOf('/') + 1) + path);
+    }
+
     private static String resolve(String name) {
         Deque<String> parts = new ArrayDeque<>();
         for (String part : name.split("/", -1)) {

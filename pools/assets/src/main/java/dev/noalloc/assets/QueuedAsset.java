@@ -1,6 +1,8 @@
 package dev.noalloc.assets;
 
 import dev.noalloc.intrusive.ListLink;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ public final class QueuedAsset<T> {
 
     /** Its own fetch, and those of the dependencies announced so far. */
     private final List<Fetch<?>> fetches = new ArrayList<>();
+
+    private final Set<Fetch.Target> fetched = new HashSet<>();
 
     /** How many of the fetches are done, with their dependencies started. */
     private int followed;
@@ -68,7 +72,7 @@ public final class QueuedAsset<T> {
             need(catalog, name);
         }
         while (followed < fetches.size() && fetches.get(followed).isDone()) {
-            for (Fetch.Dependency dependency : fetches.get(followed++).dependencies) {
+            for (Fetch.Target dependency : fetches.get(followed++).dependencies) {
                 need(dependency.catalog(), dependency.name());
             }
         }
@@ -76,7 +80,7 @@ public final class QueuedAsset<T> {
     }
 
     private void need(Catalog<?> catalog, String name) {
-        if (!catalog.loaded.containsKey(name) && fetches.stream().noneMatch(fetch -> fetch.is(catalog, name))) {
+        if (!catalog.loaded.containsKey(name) && fetched.add(new Fetch.Target(catalog, name))) {
             fetches.add(Fetch.join(scope.manager, catalog, name));
         }
     }
@@ -99,6 +103,7 @@ public final class QueuedAsset<T> {
         link.unlink();
         fetches.forEach(fetch -> fetch.release(failures));
         fetches.clear();
+        fetched.clear();
     }
 
     @Override

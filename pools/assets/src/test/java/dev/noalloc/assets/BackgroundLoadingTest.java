@@ -72,6 +72,20 @@ class BackgroundLoadingTest extends AssetFixture {
     }
 
     @Test
+    void dependenciesAnnouncedTwiceOrInACycleAreReadOnce() throws IOException {
+        write("a", "b", "b");
+        write("b", "a");
+        assets.push("level").enqueue("a", Mesh.class);
+        runTasks();
+        assets.update(FOREVER);
+        runTasks();
+        assertThatIllegalStateException()
+                .isThrownBy(() -> assets.update(FOREVER))
+                .withMessageContaining("cycle");
+        assertThat(decoded).containsExactly("a", "b");
+    }
+
+    @Test
     void aPlainLoadersFileIsReadByTheExecutor() throws IOException {
         Files.write(folder.resolve("data"), new byte[] {1, 2, 3});
         QueuedAsset<Blob> data = assets.push("level").enqueue("data", Blob.class);

@@ -98,6 +98,14 @@ class SourcesTest extends AssetFixture {
     }
 
     @Test
+    void aSiblingPathThatIsAbsoluteOrEmptyIsRefusedInAnyFolder() {
+        for (String name : new String[] {"hero", "models/hero"}) {
+            assertThatThrownBy(() -> Names.sibling(name, "/skin")).hasMessageContaining("is absolute");
+            assertThatThrownBy(() -> Names.sibling(name, "")).hasMessageContaining("names no file");
+        }
+    }
+
+    @Test
     void badSourcesAndBadTextAreExplained() throws IOException {
         Path junk = Files.write(folder.resolve("junk"), new byte[] {'a', 'b', (byte) 0xFF});
         assertThatThrownBy(bare().source(junk)::build).hasMessageContaining("no folder, zip or jar");
