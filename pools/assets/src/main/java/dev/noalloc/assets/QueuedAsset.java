@@ -1,10 +1,10 @@
 package dev.noalloc.assets;
 
 import dev.noalloc.intrusive.ListLink;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
