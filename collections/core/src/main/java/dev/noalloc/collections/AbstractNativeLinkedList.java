@@ -203,17 +203,14 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     }
 
     /** Removes the node at one end, and leaves its value to be read just past the length. */
-    final Header removeEnd(boolean head) {
-        Header h = restructure();
+    final Header removeEnd(Header h, boolean head) {
         int node = end(h, head);
         nodes.unlink(h, node, nodes.index(h, node));
         return h;
     }
 
     final int end(Header h, boolean head) {
-        if (h.length == 0) {
-            throw Refusals.empty(h);
-        }
+        notEmpty(h);
         return (int) (head ? h.word0 : h.word1);
     }
 
@@ -255,12 +252,13 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
         Objects.requireNonNull(filter, "filter");
         list.restructure();
         Header h = list.enterLoop();
+        long stamp = h.stamp;
         int length = h.length;
         int removed = 0;
         try {
             for (long cursor = list.head(); cursor != NONE; ) {
                 boolean remove = probe.test(list, context, filter, list.index(h, cursor));
-                list.checkLoop(h, length - removed);
+                list.checkLoop(h, stamp, length - removed);
                 long next = list.next(cursor);
                 if (remove) {
                     list.nodes.unlink(list.writeAll(), list.node(h, cursor), list.index(h, cursor));

@@ -28,13 +28,6 @@ public abstract class AbstractNativeQueue extends GrowableCollection {
         return h;
     }
 
-    static Header notEmpty(Header h) {
-        if (h.length == 0) {
-            throw Refusals.empty(h);
-        }
-        return h;
-    }
-
     // Each of these returns the slot that it added or removed.
 
     static int pushFirst(Header h) {
@@ -62,7 +55,7 @@ public abstract class AbstractNativeQueue extends GrowableCollection {
     static <Q extends AbstractNativeQueue, C extends @Nullable Object, F> int sweep(
             Q queue, C context, F filter, Sweep.Probe<Q, C, F> probe) {
         Objects.requireNonNull(filter, "filter");
-        queue.ring.unwrap(queue.restructure());
+        queue.ring.unwrap(queue.take());
         return Sweep.removeIf(queue, queue.ring.element, context, filter, probe);
     }
 }

@@ -78,6 +78,13 @@ public abstract class GrowableCollection extends NativeCollection {
         }
     }
 
+    static Header notEmpty(Header h) {
+        if (h.length == 0) {
+            throw Refusals.empty(h);
+        }
+        return h;
+    }
+
     private void growBy(Header h, int added) {
         long needed = (long) h.length + added;
         if ((h.word3 & NO_GROWTH) != 0) {

@@ -63,10 +63,11 @@ public abstract class HashCollection extends GrowableCollection {
         int before = view.restructure().length;
         int length = before;
         Header h = view.enterLoop();
+        long stamp = h.stamp;
         try {
             for (int i = 0; i < length; ) {
                 boolean remove = probe.test(view, context, filter, i);
-                view.checkLoop(h, length);
+                view.checkLoop(h, stamp, length);
                 if (remove) {
                     view.entries.removeAt(view.writeAll(), i);
                     length--;

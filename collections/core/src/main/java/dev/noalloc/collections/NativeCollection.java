@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  *    as relative indexes: that is what a snapshot saves. Nothing may be kept in the view.
  * 2. Extend this class or GrowableCollection, with the algorithms written once, untyped.
  * 3. Start each public method with the narrowest check that covers it: sized, readAt, readRange, readAll, writeAt,
- *    writeRange, writeAll or restructure. Each returns the header. Call user code only between enterLoop and exitLoop.
+ *    writeRange, writeAll, update, restructure or take. Each returns the header. Call user code only between enterLoop
+ *    and exitLoop.
  * 4. Write the thin typed classes as a template in src/main/templates.
  *
  * On the path to an element, a failed test may only throw. One call that returns, once its branch has ever been taken,
@@ -64,6 +65,9 @@ public abstract class NativeCollection implements AutoCloseable {
     private long stamp = UNBOUND;
     private long handle;
     private int slot;
+
+    /** Whether the collection that this view was last pointed at was closed through it. */
+    private boolean closedHere;
 
     /** The heap's gate or the lease's, and which of its objections apply. */
     private Gate gate;
@@ -135,13 +139,17 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /**
-     * Frees the collection. Every view of it is stale afterwards, so a second call throws. What a job closes is
-     * freed when the last claim on it ends.
+     * Frees the collection. Every view of it is stale afterwards. A second call on this view does nothing, so it may be
+     * closed early in a try-with-resources. What a job closes is freed when the last claim on it ends.
      *
+     * @throws dev.noalloc.memory.StaleHandleException if it was closed through another view, or has expired
      * @throws IllegalStateException if it is pinned, or is not the top block of its stack
      */
     @Override
     public final void close() {
+        if (closedHere && !isLive()) {
+            return;
+        }
         Header h = restructure();
         if (lease != null && gate != h.owner) {
             lease.close(h);
@@ -149,6 +157,7 @@ public abstract class NativeCollection implements AutoCloseable {
         } else {
             h.heap.free(h);
         }
+        closedHere = true;
     }
 
     /** Walks the collection's structure, and throws {@link IllegalStateException} if it is damaged. May allocate. */
@@ -227,10 +236,12 @@ public abstract class NativeCollection implements AutoCloseable {
         this.heeded = heeded;
         this.from = from;
         this.to = to;
+        closedHere = false;
     }
 
     final void unbind() {
         stamp = UNBOUND;
+        closedHere = false;
     }
 
     // Checks
@@ -293,6 +304,16 @@ public abstract class NativeCollection implements AutoCloseable {
         return outsideLoops(allow(Gate.WRITE_ALL));
     }
 
+    /** As {@link #writeAll}, for a call that also gives a value away. */
+    final Header update() {
+        return allow(Gate.READ_ALL | Gate.WRITE_ALL);
+    }
+
+    /** As {@link #restructure}, for a call that also gives a value away. */
+    final Header take() {
+        return outsideLoops(update());
+    }
+
     final Header outsideLoops(Header h) {
         if (h.loops != 0) {
             throw Refusals.insideLoop(h);
@@ -339,8 +360,9 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /** Follows each callback, which may have freed the collection, given it to a job, or rebound this view. */
-    final void checkLoop(Header h, int length) {
-        if (readAll() != h || h.length != length) {
+    final void checkLoop(Header h, long loopStamp, int length) {
+        // Headers are pooled, so a collection made in the callback may well have the same one.
+        if (readAll() != h || stamp != loopStamp || h.length != length) {
             throw Refusals.replacedInLoop(shape);
         }
     }

@@ -37,6 +37,7 @@ final class Order<V> {
     <C extends @Nullable Object> int search(C context, @Nullable StructProbe<C, V> probe, long rank) {
         Header h = view.enterLoop();
         try {
+            long stamp = h.stamp;
             int length = h.length;
             int low = 0;
             int high = length;
@@ -46,7 +47,7 @@ final class Order<V> {
                 int order = probe == null
                         ? Long.compare(element.rankAt(h, middle), rank)
                         : probe.compare(context, Objects.requireNonNull(values), middle);
-                view.checkLoop(h, length);
+                view.checkLoop(h, stamp, length);
                 found |= order == 0;
                 if (order < 0) {
                     low = middle + 1;
@@ -65,9 +66,10 @@ final class Order<V> {
         if (by == null) {
             return element.rankAt(h, first) < element.rankAt(h, second);
         }
+        long stamp = h.stamp;
         int length = h.length;
         int order = by.compare(context, Objects.requireNonNull(values), first, second);
-        view.checkLoop(h, length);
+        view.checkLoop(h, stamp, length);
         view.writeAll();
         return order < 0;
     }

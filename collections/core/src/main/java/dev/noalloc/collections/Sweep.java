@@ -26,7 +26,7 @@ final class Sweep {
         try {
             for (int i = 0; i < length; i++) {
                 boolean remove = probe.test(view, context, filter, i);
-                view.checkLoop(h, length);
+                view.checkLoop(h, stamp, length);
                 if (remove) {
                     view.writeAll();
                     if (removed > 0) {

@@ -147,9 +147,12 @@ final class Board {
         return (int) Math.min(wanted, idle.size());
     }
 
+    /** Of several failures it keeps the one scheduled first, whichever happened first. */
     private static void inheritFailure(Run earlier, Run run) {
-        if (run.failure == null) {
-            run.failure = earlier.failure;
+        Run.Failure known = run.failure;
+        Run.Failure offered = earlier.failure;
+        if (offered != null && (known == null || offered.handle() < known.handle())) {
+            run.failure = offered;
         }
     }
 

@@ -135,7 +135,8 @@ public final class JobScheduler implements AutoCloseable {
      * Waits for a job and for those that it runs after, helps to run them, and ends their claims. A job that is
      * completed already needs nothing. An interrupt does not end the wait, and is still pending afterwards.
      *
-     * @throws JobFailedException afterwards, if the job failed or was skipped
+     * @throws JobFailedException afterwards, if the job failed or was skipped; if it ran after several that failed, the
+     *     cause is that of the first scheduled, and the others are suppressed in it
      * @throws IllegalStateException afterwards, if a job closed a collection that its heap refuses to free
      * @throws IllegalArgumentException if the handle is not one of this scheduler's
      */
@@ -150,8 +151,22 @@ public final class JobScheduler implements AutoCloseable {
         }
         ledger.markAwaited(run);
         board.await(run, workers[0]);
+        JobFailedException failure = reportWithOthers(run);
         ledger.retireAwaited();
-        freeClosedAndThrow(run.job.takeFailure(handle));
+        run.job.takeFailure(handle);
+        freeClosedAndThrow(failure);
+    }
+
+    /** The run's failure, which also carries any other that completing it would otherwise bury. */
+    private @Nullable JobFailedException reportWithOthers(Run run) {
+        JobFailedException failure = run.report();
+        for (int i = 0; failure != null && i < ledger.runs.size(); i++) {
+            Run other = ledger.runs.get(i);
+            if (other.awaited && other.failedItself() && other.failure != run.failure) {
+                failure.addSuppressed(other.report());
+            }
+        }
+        return failure;
     }
 
     /**

@@ -131,7 +131,8 @@ final class Loan implements Lease {
             return new IllegalStateException("a view of " + name + " from " + job()
                     + " was used outside the body that got it; ask the context for it in each body");
         }
-        boolean write = (access & Gate.WRITES) != 0;
+        // A call that both reads and writes is refused for the half that the job lacks.
+        boolean write = (access & Gate.WRITES & (use == null ? Gate.ANY : mode.denied(ctx.run.job.parallel))) != 0;
         String why;
         if (mode == Mode.APPEND) {
             why = "declares appends(), which lets it only add";

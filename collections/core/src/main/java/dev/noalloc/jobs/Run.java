@@ -171,6 +171,12 @@ final class Run {
         }
     }
 
+    /** False also for a run that was only skipped. */
+    boolean failedItself() {
+        Failure known = failure;
+        return known != null && known.handle() == handle;
+    }
+
     /** What {@code complete} throws for this run, if anything. */
     @Nullable
     JobFailedException report() {
@@ -179,7 +185,7 @@ final class Run {
             return null;
         }
         return new JobFailedException(
-                known.handle() == handle ? job + " failed" : job + " was skipped because " + known.job() + " failed",
+                failedItself() ? job + " failed" : job + " was skipped because " + known.job() + " failed",
                 known.cause());
     }
 

@@ -58,10 +58,58 @@ class ViewTest {
         try (NativeIntList next = NativeIntList.allocate(world, 1)) {
             next.add(1);
             assertStale(() -> other.get(0), "was freed");
-            assertStale(list::close, "NativeIntList");
+            assertStale(other::close, "NativeIntList");
+            list.close();
+            assertThat(next.isLive()).isTrue();
             assertThat(other.isLive()).isFalse();
             assertThat(other).hasToString("NativeIntList(stale)");
         }
+    }
+
+    @Test
+    void aSecondCloseIsForgivenOnlyForTheCollectionThatTheViewClosed() {
+        list.create(world, 1);
+        Snapshot snapshot = memory.snapshot();
+        list.close();
+        list.close();
+
+        memory.restore(snapshot);
+        list.close();
+        assertThat(list.isLive()).isFalse();
+
+        list.create(world, 1);
+        memory.free(list.handle());
+        assertStale(list::close, "was freed");
+    }
+
+    @Test
+    void aLoopNeverGoesOnInACollectionThatTookThePlaceOfItsOwn() {
+        NativeIntArray array = NativeIntArray.allocate(world, 3);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> array.forEach(value -> {
+                    memory.free(array.handle());
+                    array.create(world, 3);
+                }))
+                .withMessageContaining("inside a loop");
+        array.close();
+    }
+
+    @Test
+    void aRestoreToAnotherSizeEndsALoopAndLeavesWhatItRestored() {
+        list.create(world, 4);
+        list.addAll(new int[] {1, 2});
+        Snapshot snapshot = memory.snapshot();
+        list.add(3);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> list.removeIf(value -> {
+                    if (value == 3) {
+                        memory.restore(snapshot);
+                    }
+                    return value == 1;
+                }))
+                .withMessageContaining("restored");
+        assertThat(list.toArray()).containsExactly(1, 2);
+        list.close();
     }
 
     @Test

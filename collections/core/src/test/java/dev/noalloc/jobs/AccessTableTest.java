@@ -28,6 +28,7 @@ class AccessTableTest {
                 + " head tail next previous step distance isValid cursorAt index value copyReversedTo"),
         WRITE_BY_INDEX("set setValueAt copyFrom swap setId"),
         WRITE_ALL(""),
+        READ_AND_WRITE_ALL("sort removeIf addTo"),
         THE_OWNER("pin unpin trim"),
         /** These touch no element, or do so only through the other operations. */
         NOTHING("bind create handle isLive toString type readOnly values keys scratchKey asList asMap asSet stream");
@@ -46,6 +47,12 @@ class AccessTableTest {
             if (type.getSimpleName().endsWith("LinkedList") && name.equals("copyTo")) {
                 return READ_ALL;
             }
+            if (name.matches("removeFirst|removeLast") && method.getReturnType() != void.class) {
+                return READ_AND_WRITE_ALL;
+            }
+            if (name.equals("getOrAdd") && !type.getSimpleName().matches("NativeMap|.*StructMap")) {
+                return READ_AND_WRITE_ALL;
+            }
             if (name.equals("fill") && method.getParameterCount() > 2) {
                 return WRITE_BY_INDEX;
             }
@@ -63,7 +70,14 @@ class AccessTableTest {
         OWNER_BESIDE_A_READER(Need.SIZE, Need.READ_BY_INDEX, Need.READ_ALL),
         OWNER_BESIDE_A_WRITER,
         READER(Need.SIZE, Need.READ_BY_INDEX, Need.READ_ALL),
-        SINGLE_WRITER(Need.SIZE, Need.READ_BY_INDEX, Need.READ_ALL, Need.WRITE_BY_INDEX, Need.WRITE_ALL),
+        SINGLE_WRITER(
+                Need.SIZE,
+                Need.READ_BY_INDEX,
+                Need.READ_ALL,
+                Need.WRITE_BY_INDEX,
+                Need.WRITE_ALL,
+                Need.READ_AND_WRITE_ALL),
+        SINGLE_WRITE_ONLY(Need.SIZE, Need.WRITE_BY_INDEX, Need.WRITE_ALL),
         BATCH_THAT_COVERS_ALL(Need.SIZE, Need.READ_BY_INDEX, Need.WRITE_BY_INDEX),
         WRITE_ONLY_BATCH(Need.SIZE, Need.WRITE_BY_INDEX),
         OUTSIDE_THE_BATCH(Need.SIZE),
@@ -175,8 +189,8 @@ class AccessTableTest {
                 probe.reads(subject)
                         .single(ctx -> call.accept(ctx.read(subject), ctx.temp()))
                         .schedule();
-            case SINGLE_WRITER ->
-                probe.writes(subject)
+            case SINGLE_WRITER, SINGLE_WRITE_ONLY ->
+                (state == State.SINGLE_WRITER ? probe.writes(subject) : probe.writesOnly(subject))
                         .single(ctx -> call.accept(ctx.write(subject), ctx.temp()))
                         .schedule();
             case BATCH_THAT_COVERS_ALL ->

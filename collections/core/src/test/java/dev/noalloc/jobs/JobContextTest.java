@@ -56,6 +56,16 @@ class JobContextTest extends JobsFixture {
     }
 
     @Test
+    void takingAValueThroughAWriteOnlyClaimIsRefusedAsARead() {
+        list.add(1);
+        Job taker = jobs.define("taker")
+                .writesOnly(list)
+                .single(ctx -> ctx.write(list).removeLast());
+        failureOf(taker.schedule()).withMessageContainingAll("cannot read", "declare writes() instead");
+        assertThat(list.toArray()).containsExactly(1);
+    }
+
+    @Test
     void aSingleJobMayCloseWhatItWrites() {
         long closer = jobs.define("closer")
                 .writes(list)

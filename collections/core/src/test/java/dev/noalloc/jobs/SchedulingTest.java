@@ -11,6 +11,7 @@ import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.StaleHandleException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -134,6 +135,32 @@ class SchedulingTest extends JobsFixture {
         assertThat(cells.toArray()).containsOnly(0);
         jobs.complete(job.schedule(100));
         assertThat(cells.toArray()).containsOnly(1);
+    }
+
+    @Test
+    void ofTwoFailuresTheFirstScheduledIsTheCauseAndTheOtherIsKept() {
+        IOException early = new IOException("scheduled first");
+        IOException late = new IOException("scheduled second");
+        List<Runnable> tasks = new ArrayList<>();
+        try (JobScheduler manual = JobScheduler.create(memory, tasks::add, 1)) {
+            // The first waits for another job, so the second fails before it.
+            long first = failing(manual, early).scheduleAfter(manual.combine(0, 0));
+            long both = manual.combine(first, failing(manual, late).schedule());
+            tasks.getFirst().run();
+
+            assertThatThrownBy(() -> manual.complete(both)).satisfies(thrown -> {
+                assertThat(thrown).cause().isSameAs(early);
+                assertThat(thrown.getSuppressed())
+                        .extracting(Throwable::getCause)
+                        .containsExactly(late);
+            });
+        }
+    }
+
+    private static Job failing(JobScheduler scheduler, Exception cause) {
+        return scheduler.define("failing").single(ctx -> {
+            throw cause;
+        });
     }
 
     @Test
