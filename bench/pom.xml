@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>dev.noalloc</groupId>
+      <artifactId>noalloc-assets</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.noalloc</groupId>
       <artifactId>noalloc-collections</artifactId>
     </dependency>
     <dependency>

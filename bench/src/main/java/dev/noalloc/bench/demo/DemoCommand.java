@@ -64,6 +64,8 @@ public final class DemoCommand implements Runnable {
             costs(toolkit, plain).print(out);
             out.println();
             heaps(memory).print(out);
+            out.printf("%nThe herd, rolled back %d frames and replayed:%n%n", Rollback.FRAMES);
+            Rollback.play().print(out);
         }
         if (report.isWanted()) {
             report.write(playForReport(), spec.commandLine().getErr());
@@ -98,6 +100,7 @@ public final class DemoCommand implements Runnable {
         record Line(String name, Function<Run, String> cell) {}
         Line[] lines = {
             new Line("bytes allocated per frame", run -> number(run.bytesPerFrame(), 1)),
+            new Line("bytes allocated per level change", run -> number(run.bytesPerLevel(), 0)),
             new Line("garbage collections", run -> number(run.collections())),
             new Line("frame time, median", run -> millis(run, 50)),
             new Line("frame time, 99.9th percentile", run -> millis(run, 99.9)),

@@ -8,10 +8,14 @@ import java.util.List;
 final class Game implements AutoCloseable {
     static final String NETWORK_HEAP = "network";
     static final String WORLD_HEAP = "world";
+    static final String TRAILS_HEAP = "trails";
+    static final String ASSETS_HEAP = "assets";
+    static final int FRAMES_PER_LEVEL = 2_700;
 
     private final Runnable endFrame;
     private final Part[] parts;
     private int frame;
+    private int levels;
 
     private Game(Runnable endFrame, Part... parts) {
         this.endFrame = endFrame;
@@ -23,6 +27,8 @@ final class Game implements AutoCloseable {
                 .generalHeap(NETWORK_HEAP, 16L << 20)
                 .generalHeap(WORLD_HEAP, 48L << 20)
                 .preallocate(WORLD_HEAP)
+                .generalHeap(TRAILS_HEAP, 1L << 20)
+                .stackHeap(ASSETS_HEAP, 1L << 20)
                 .build();
     }
 
@@ -31,11 +37,30 @@ final class Game implements AutoCloseable {
                 memory::endFrame,
                 new ToolkitSparks(),
                 new ToolkitPackets(memory.generalHeap(NETWORK_HEAP)),
-                new ToolkitLevels(memory, memory.generalHeap(WORLD_HEAP)));
+                new ToolkitLevels(memory, memory.generalHeap(WORLD_HEAP)),
+                new ToolkitScenery(memory, ASSETS_HEAP),
+                new ToolkitHerd(memory, memory.generalHeap(TRAILS_HEAP)));
     }
 
     static Game inPlainJava() {
-        return new Game(() -> {}, new PlainSparks(), new PlainPackets(), new PlainLevels());
+        return new Game(
+                () -> {},
+                new PlainSparks(),
+                new PlainPackets(),
+                new PlainLevels(),
+                new PlainScenery(),
+                new PlainHerd());
+    }
+
+    boolean isLevelDue() {
+        return frame / FRAMES_PER_LEVEL == levels;
+    }
+
+    void changeLevel() {
+        for (Part part : parts) {
+            part.enterLevel(levels);
+        }
+        levels++;
     }
 
     void runFrame() {
@@ -43,6 +68,9 @@ final class Game implements AutoCloseable {
     }
 
     void runFrame(Runnable beforeEnd) {
+        if (isLevelDue()) {
+            changeLevel();
+        }
         for (Part part : parts) {
             part.update(frame);
         }

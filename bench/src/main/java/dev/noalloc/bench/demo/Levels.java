@@ -23,7 +23,6 @@ abstract class Levels implements Part {
     static final int PLACES = CHUNKS_PER_LEVEL + MENU_ENTRIES;
 
     private static final int FRAMES_PER_CHUNK = 4;
-    private static final int FRAMES_PER_LEVEL = 2_700;
     private static final int FRAMES_PER_ENTRY = 52;
 
     private final SplittableRandom random = new SplittableRandom(3);
@@ -37,7 +36,7 @@ abstract class Levels implements Part {
 
     @Override
     public final void update(int frame) {
-        int inLevel = frame % FRAMES_PER_LEVEL;
+        int inLevel = frame % Game.FRAMES_PER_LEVEL;
         if (inLevel == 0) {
             for (int chunk = 0; chunk < CHUNKS_PER_LEVEL; chunk++) {
                 checksum = checksum * 31 + drop(chunk);

@@ -2,6 +2,9 @@ package dev.noalloc.bench.demo;
 
 /** One system of the game. Each is written twice, and the two must reach the same checksum. */
 interface Part extends AutoCloseable {
+    /** Called between frames, before the first of each level. */
+    default void enterLevel(int level) {}
+
     /** Runs one frame; they are numbered from 0. */
     void update(int frame);
 

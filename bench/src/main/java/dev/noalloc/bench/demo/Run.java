@@ -6,31 +6,46 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 
-/** What the measured frames of one game cost, and where its simulation ended. */
-record Run(double bytesPerFrame, long collections, Histogram frameNanos, List<Long> checksums) {
+/**
+ * What the measured frames of one game cost, and where its simulation ended. Bytes are those of every thread. Level
+ * changes open files between frames, and are counted apart.
+ */
+record Run(double bytesPerFrame, double bytesPerLevel, long collections, Histogram frameNanos, List<Long> checksums) {
     private static final long LONGEST_FRAME_NANOS = 60_000_000_000L;
+    private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
     static Run of(Game game, int warmUpFrames, int frames) {
-        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         Histogram frameNanos = new Histogram(LONGEST_FRAME_NANOS, 3);
         // Neither game is to pay for the garbage of what ran before it.
         System.gc();
         play(game, warmUpFrames, frameNanos);
         frameNanos.reset();
-
-        long collectionsBefore = collectionsSoFar();
-        long bytesBefore = threads.getCurrentThreadAllocatedBytes();
-        play(game, frames, frameNanos);
-        long bytes = threads.getCurrentThreadAllocatedBytes() - bytesBefore;
-        return new Run((double) bytes / frames, collectionsSoFar() - collectionsBefore, frameNanos, game.checksums());
+        return play(game, frames, frameNanos);
     }
 
-    private static void play(Game game, int frames, Histogram frameNanos) {
+    private static Run play(Game game, int frames, Histogram frameNanos) {
+        long collectionsBefore = collectionsSoFar();
+        long levelBytes = 0;
+        int levels = 0;
+        long bytesBefore = THREADS.getTotalThreadAllocatedBytes();
         for (int i = 0; i < frames; i++) {
+            if (game.isLevelDue()) {
+                long before = THREADS.getTotalThreadAllocatedBytes();
+                game.changeLevel();
+                levelBytes += THREADS.getTotalThreadAllocatedBytes() - before;
+                levels++;
+            }
             long start = System.nanoTime();
             game.runFrame();
             frameNanos.recordValue(Math.min(System.nanoTime() - start, LONGEST_FRAME_NANOS));
         }
+        long frameBytes = THREADS.getTotalThreadAllocatedBytes() - bytesBefore - levelBytes;
+        return new Run(
+                (double) frameBytes / frames,
+                (double) levelBytes / Math.max(1, levels),
+                collectionsSoFar() - collectionsBefore,
+                frameNanos,
+                game.checksums());
     }
 
     private static long collectionsSoFar() {

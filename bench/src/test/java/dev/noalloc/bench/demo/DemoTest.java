@@ -13,8 +13,8 @@ class DemoTest {
         try (MemoryManager memory = Game.newMemory();
                 Game toolkitGame = Game.onToolkit(memory);
                 Game plainGame = Game.inPlainJava()) {
-            Run toolkit = Run.of(toolkitGame, 500, 500);
-            Run plain = Run.of(plainGame, 500, 500);
+            Run toolkit = Run.of(toolkitGame, Game.FRAMES_PER_LEVEL - 250, 500);
+            Run plain = Run.of(plainGame, Game.FRAMES_PER_LEVEL - 250, 500);
 
             assertThat(toolkit.checksums()).isEqualTo(plain.checksums()).doesNotContain(0L);
             // Not zero: this early the heap's tables may still grow, and the JIT compiler is at work.
@@ -25,10 +25,13 @@ class DemoTest {
 
     @Test
     void loopsThatDisagreeFailTheDemo() {
-        Run shorter = Run.of(Game.inPlainJava(), 0, 10);
-        Run longer = Run.of(Game.inPlainJava(), 0, 11);
+        try (Game game = Game.inPlainJava()) {
+            Run earlier = Run.of(game, 0, 10);
+            Run later = Run.of(game, 0, 1);
 
-        assertThatThrownBy(() -> DemoCommand.requireSameResult(shorter, longer)).hasMessageContaining("disagree");
+            assertThatThrownBy(() -> DemoCommand.requireSameResult(earlier, later))
+                    .hasMessageContaining("disagree");
+        }
     }
 
     @Test
@@ -45,7 +48,9 @@ class DemoTest {
                         "median",
                         "99.9th",
                         "worst",
-                        "network");
+                        "network",
+                        "rolled back 8 frames",
+                        "307");
     }
 
     @Test
