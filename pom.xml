@@ -9,6 +9,7 @@
   <description>A Java toolkit for programs that must not pause or fragment.</description>
 
   <modules>
+    <module>bom</module>
     <module>intrusive</module>
     <module>pools/core</module>
     <module>pools/memory</module>
@@ -250,6 +251,115 @@
         <errorprone.test>-nowarn</errorprone.test>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
+      <build>
+        <!-- Apart, or a later full build would find the classes up to date and never lint them. -->
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
+
+    <!-- The modules with a descriptor are the published ones: they get jars of sources and Javadoc. -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- The Javadoc plugin cannot read a Java 25 module descriptor when Maven runs on 17. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>post-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>${javac.jit}</argument>
+                    <argument>-quiet</argument>
+                    <argument>-Werror</argument>
+                    <!-- A comment says what it needs to in prose, so a missing @param is no fault. -->
+                    <argument>-Xdoclint:all,-missing</argument>
+                    <argument>--no-fonts</argument>
+                    <argument>--module-path</argument>
+                    <classpath/>
+                    <argument>--source-path</argument>
+                    <argument>src/main/java${path.separator}${project.build.directory}/generated-sources/typed</argument>
+                    <argument>--module</argument>
+                    <argument>${module.name}</argument>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/apidocs</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/apidocs</classesDirectory>
+                  <classifier>javadoc</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Mutation testing; .ci/mutate runs it. -->
+    <profile>
+      <id>pit</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.noalloc.intrusive.*,dev.noalloc.pools.*,dev.noalloc.memory.range.*</targetClasses>
+              <targetTests>dev.noalloc.intrusive.*,dev.noalloc.pools.*,dev.noalloc.memory.range.*</targetTests>
+              <mutationThreshold>85</mutationThreshold>
+              <threads>2</threads>
+              <timeoutConstant>1500</timeoutConstant>
+              <jvmArgs>-Xmx512m</jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -13,6 +13,7 @@
   <description>Containers whose elements embed their own links.</description>
 
   <properties>
+    <module.name>dev.noalloc.intrusive</module.name>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Tests run on the JDK that runs Maven, which is 17 in CI; property-tests covers 25. -->
     <jvm>${java.home}/bin/java</jvm>

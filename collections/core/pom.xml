@@ -13,6 +13,7 @@
   <description>Typed off-heap collections, and jobs that refuse races over them.</description>
 
   <properties>
+    <module.name>dev.noalloc.collections</module.name>
     <typed.sources>${project.build.directory}/generated-sources/typed</typed.sources>
   </properties>
 

@@ -13,4 +13,8 @@
   <!-- Its tests are in collections/core, since what it generates needs that module. -->
   <description>Checks @Struct records at compile time and generates their views.</description>
 
+  <properties>
+    <module.name>dev.noalloc.processor</module.name>
+  </properties>
+
 </project>

@@ -12,6 +12,10 @@
   <artifactId>noalloc-assets</artifactId>
   <description>An asset manager that loads in stack order, and so cannot fragment.</description>
 
+  <properties>
+    <module.name>dev.noalloc.assets</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.noalloc</groupId>

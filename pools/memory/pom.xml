@@ -12,6 +12,10 @@
   <artifactId>noalloc-memory</artifactId>
   <description>A checked, multi-heap off-heap memory manager.</description>
 
+  <properties>
+    <module.name>dev.noalloc.memory</module.name>
+  </properties>
+
   <build>
     <plugins>
       <plugin>

@@ -69,7 +69,7 @@ abstract class RedBlackTree<T> extends CursorContainer<T, TreeLink<T>> {
         loop(first, null, context, action);
     }
 
-    /** Allocates a view that iterates in descending order; {@link #last} and {@link #before} do not allocate. */
+    /** Allocates a view that iterates in descending order; {@link #last()} and {@link #before} do not allocate. */
     public Iterable<T> reversed() {
         return () -> new KeyedWalk<T, TreeLink<T>>(this, last, link -> link.neighbour(false));
     }
