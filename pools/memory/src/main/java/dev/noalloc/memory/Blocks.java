@@ -25,7 +25,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final Owner owner;
     final Regions regions;
     final Holds holds = new Holds();
-    final Labels labels = new Labels();
+    final Labels labels;
     final Headers headers;
     final CollectionPort port;
 
@@ -43,6 +43,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         this.name = name;
         prefix = Handles.prefix(number);
         guardBytes = manager.guardBytes;
+        labels = new Labels(manager);
         owner = new Owner(subject(name), shared);
         this.regions = regions != null ? regions : new Regions(name);
         port = new CollectionPort(this);
@@ -153,7 +154,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         boolean collection = header != null;
         if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
             Events.exhausted(this, bytes, alignment(slot));
-            throw exhausted(bytes, alignment(slot));
+            throw bytes < before ? cannotShrink(slot, bytes) : exhausted(bytes, alignment(slot));
         }
         long position = position(slot);
         if (bytes > before) {
@@ -184,7 +185,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         if (diagnostics != null) {
             diagnostics.ending(slot);
         }
-        labels.remove(slot, askedSize(slot), manager.currentFrame());
+        labels.remove(slot, askedSize(slot));
         headers.close(slot);
     }
 
@@ -323,7 +324,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     final void setTag(int slot, Tag tag) {
         decorate(slot);
-        labels.set(slot, tag, askedSize(slot), manager.currentFrame());
+        labels.set(slot, tag, askedSize(slot), labels.clock());
     }
 
     /** Sizes the tables for that many live blocks, of which some may be collections, held or tagged. */
@@ -425,6 +426,13 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     private IndexOutOfBoundsException outOfBounds(long block, long offset, long bytes, long size) {
         return new IndexOutOfBoundsException(bytes + " bytes at offset " + offset + " are outside "
                 + Handles.describe(block) + " of " + this + ", which has " + size);
+    }
+
+    private HeapExhaustedException cannotShrink(int slot, long bytes) {
+        return new HeapExhaustedException(
+                "cannot shrink " + describe(slot) + " to " + format(bytes) + ": it must move to become that much smaller,"
+                        + " and the heap has no room; keep its size, or free another block first",
+                false);
     }
 
     final IllegalStateException held(int slot, String action) {

@@ -114,7 +114,7 @@ final class GeneralBlocks extends Blocks {
             if (resized != NO_HOME) {
                 regions.copy(positionAt(home), positionAt(resized), Math.min(before, bytes));
                 vacate(home);
-            } else if (isCell(home) && bytes <= before && slabs.cellBytes(cellOf(home)) - bytes <= MAX_SLACK) {
+            } else if (isCell(home) && canKeepCell(home, bytes)) {
                 resized = home + (before - bytes);
             } else {
                 return false;
@@ -123,6 +123,11 @@ final class GeneralBlocks extends Blocks {
         handles.setPayload(slot, resized);
         addLiveBytes(bytes - before);
         return true;
+    }
+
+    private boolean canKeepCell(long home, long bytes) {
+        long slack = slabs.cellBytes(cellOf(home)) - bytes;
+        return slack >= 0 && slack <= MAX_SLACK;
     }
 
     private long resizeAtHome(long home, long bytes, long before) {

@@ -102,7 +102,8 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
      * Changes a block's size, in place where it can. The block keeps its handle, contents, alignment, tag and expiry;
      * added bytes are zero.
      *
-     * @throws HeapExhaustedException if there is no room
+     * @throws HeapExhaustedException if there is no room; even to shrink, a block in a slab needs room elsewhere if it
+     *     would leave more than 255 bytes of its cell unused
      */
     public final void reallocate(long block, long bytes) {
         synchronized (blocks()) {
@@ -206,7 +207,10 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
     }
 
-    /** The {@linkplain MemoryManager#frame frame} in which a block or collection was first tagged, or -1. */
+    /**
+     * The {@linkplain MemoryManager#frame frame} in which a block or collection was first tagged, or -1. In a heap
+     * outside snapshots a restore keeps the block's age, and so shifts this with the frame, though not below 0.
+     */
     public final long birthFrameOf(long handle) {
         synchronized (blocks()) {
             return checked(READ).labels.birthFrame(blocks().slotOf(handle));

@@ -12,10 +12,36 @@ import org.jspecify.annotations.Nullable;
 final class Labels {
     private static final int FRAME_BITS = 64 - Tag.NUMBER_BITS;
 
-    /** A tag's number above a frame, by slot; 0 for no tag. */
+    private final MemoryManager manager;
+
+    /** A tag's number above a birth on the {@link #clock}, by slot; 0 for no tag. */
     private long[] bySlot = {};
 
     private @Nullable TagStats[] byTag = {};
+
+    private boolean restorable;
+
+    /** How far the clock of a heap that has left snapshots is behind the count of ended frames. */
+    private long lagFrames;
+
+    Labels(MemoryManager manager) {
+        this.manager = manager;
+    }
+
+    /** The manager's frame where a restore sets the births too; elsewhere a count that no restore changes. */
+    long clock() {
+        return restorable ? manager.currentFrame() : manager.endedFrames() - lagFrames;
+    }
+
+    /** Before the first frame ends. */
+    void joinSnapshots() {
+        restorable = true;
+    }
+
+    void leaveSnapshots() {
+        lagFrames = manager.endedFrames() - clock();
+        restorable = false;
+    }
 
     void reserve(int slots) {
         if (slots > bySlot.length) {
@@ -24,12 +50,12 @@ final class Labels {
     }
 
     /** A block that changes its tag keeps its birth frame. */
-    void set(int slot, Tag tag, long bytes, long frame) {
+    void set(int slot, Tag tag, long bytes, long now) {
         reserve(slot + 1);
         TagStats totals = totalsFor(tag);
-        long birth = frame;
+        long birth = now;
         if (label(slot) != 0) {
-            birth = birthFrame(slot);
+            birth = birth(slot);
             totals(slot).add(-1, -bytes);
         }
         bySlot[slot] = (long) tag.number << FRAME_BITS | birth;
@@ -42,10 +68,10 @@ final class Labels {
         }
     }
 
-    void remove(int slot, long bytes, long frame) {
+    void remove(int slot, long bytes) {
         if (label(slot) != 0) {
             totals(slot).add(-1, -bytes);
-            totals(slot).countFree(Math.max(0, frame - birthFrame(slot)));
+            totals(slot).countFree(age(slot));
             bySlot[slot] = 0;
         }
     }
@@ -65,9 +91,18 @@ final class Labels {
         return label(slot) == 0 ? null : totals(slot).tag();
     }
 
-    /** -1 for a block with no tag. */
+    /** In frames; -1 for a block with no tag. */
+    long age(int slot) {
+        return label(slot) == 0 ? -1 : clock() - birth(slot);
+    }
+
+    /** As the manager counts frames now; -1 for a block with no tag. */
     long birthFrame(int slot) {
-        return label(slot) == 0 ? -1 : label(slot) & ((1L << FRAME_BITS) - 1);
+        return label(slot) == 0 ? -1 : Math.max(0, manager.currentFrame() - age(slot));
+    }
+
+    private long birth(int slot) {
+        return bySlot[slot] & ((1L << FRAME_BITS) - 1);
     }
 
     TagStats totalsFor(Tag tag) {

@@ -17,8 +17,7 @@ final class Lifetimes {
     private Lifetimes() {}
 
     static List<Advice> advise(GeneralBlocks blocks, List<Culprit> culprits) {
-        long frame = blocks.manager.currentFrame();
-        if (frame == 0) {
+        if (blocks.labels.clock() == 0) {
             return List.of();
         }
         Map<Tag, Long> oldBlocks = new HashMap<>();
@@ -26,7 +25,7 @@ final class Lifetimes {
         for (int slot = 0; slot < blocks.slots(); slot++) {
             Tag tag = blocks.labels.tag(slot);
             anyUntagged |= tag == null && blocks.keyOf(slot) != 0;
-            if (tag != null && frame - blocks.labels.birthFrame(slot) >= MemoryManager.TEMP_JOB_FRAMES) {
+            if (tag != null && blocks.labels.age(slot) >= MemoryManager.TEMP_JOB_FRAMES) {
                 oldBlocks.merge(tag, 1L, Long::sum);
             }
         }

@@ -47,8 +47,11 @@ public final class MemoryManager implements AutoCloseable {
     private final FrameHeap temp;
     private final FrameHeap tempJob;
 
-    /** Volatile for the threads of shared heaps, which stamp tagged blocks with it. */
-    private volatile long frame;
+    // Volatile for the threads of shared heaps, which stamp tagged blocks.
+    private volatile long endedFrames;
+
+    /** How many frames restores have gone back in all; negative if they have gone forward. */
+    private volatile long undoneFrames;
 
     private MemoryManager(Builder builder) {
         guardBytes = builder.diagnostic ? Guards.GUARD_BYTES : 0;
@@ -227,11 +230,15 @@ public final class MemoryManager implements AutoCloseable {
     /** How many frames have ended. A {@link #restore} sets it to what it was at the snapshot. */
     public long frame() {
         checkOpen();
-        return frame;
+        return currentFrame();
     }
 
     long currentFrame() {
-        return frame;
+        return endedFrames - undoneFrames;
+    }
+
+    long endedFrames() {
+        return endedFrames;
     }
 
     /**
@@ -250,7 +257,7 @@ public final class MemoryManager implements AutoCloseable {
         for (FrameBlocks heap : frameHeaps) {
             heap.endFrame();
         }
-        frame++;
+        endedFrames++;
         monitor.frameEnded();
     }
 
@@ -258,7 +265,8 @@ public final class MemoryManager implements AutoCloseable {
      * A copy of the roots, the {@link ManagedValues} and every general and stack heap that is not shared or excluded. Costs what is in use.
      * Allocates; {@link #snapshot(Snapshot)} does not.
      *
-     * @throws IllegalStateException if a pin or a job holds any of that memory
+     * @throws IllegalStateException if a pin or a job holds any of that memory, or a root names a heap that has left
+     *     snapshots
      */
     public Snapshot snapshot() {
         return snapshot(new Snapshot());
@@ -283,7 +291,7 @@ public final class MemoryManager implements AutoCloseable {
     public void restore(Snapshot snapshot) {
         owner.checkThread();
         snapshots.restore(Objects.requireNonNull(snapshot, "snapshot"), frameHeaps);
-        frame = snapshot.frame;
+        undoneFrames = endedFrames - snapshot.frame;
     }
 
     /**

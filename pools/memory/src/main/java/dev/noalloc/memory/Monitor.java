@@ -15,6 +15,9 @@ final class Monitor {
     private final HeapStats stats = new HeapStats();
     private final List<Diagnostics> diagnosed = new ArrayList<>();
 
+    /** Kept apart, since a job's body may be using such a heap as a frame ends. */
+    private final List<Diagnostics> workers = new ArrayList<>();
+
     /** Replaced, never changed, so that a listener may watch and unwatch. */
     private Watch[] watches = {};
 
@@ -29,6 +32,11 @@ final class Monitor {
         Diagnostics diagnostics = new Diagnostics(blocks);
         blocks.diagnostics = diagnostics;
         diagnosed.add(diagnostics);
+    }
+
+    void diagnoseWorker(Blocks blocks) {
+        blocks.diagnostics = new Diagnostics(blocks);
+        workers.add(blocks.diagnostics);
     }
 
     /** The diagnostics of the heaps that snapshots cover. */
@@ -96,6 +104,9 @@ final class Monitor {
         for (Diagnostics diagnostics : diagnosed) {
             first = attempt(diagnostics::throwIfDamaged, first);
             first = attempt(diagnostics::endTrace, first);
+        }
+        for (Diagnostics diagnostics : workers) {
+            first = attempt(diagnostics::throwIfDamaged, first);
         }
         first = attempt(leaks::throwIfAny, first);
         if (first != null) {

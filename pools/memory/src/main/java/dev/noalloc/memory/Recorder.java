@@ -16,6 +16,7 @@ import java.util.Objects;
 public final class Recorder implements Closeable {
     private final MemoryManager memory;
     private final int keyframeInterval;
+    private final int parts;
     private final Snapshot keyframe;
     private final ChunkWriter out;
     private final ChunkWriter.Payload framePayload = this::writeFrame;
@@ -32,6 +33,7 @@ public final class Recorder implements Closeable {
         this.memory = memory;
         this.keyframeInterval = keyframeInterval;
         keyframe = memory.snapshot();
+        parts = memory.snapshots.parts();
         frame = keyframe.frame;
         out = ChunkWriter.replace(file, FileKind.RECORDING, keyframe);
     }
@@ -54,14 +56,18 @@ public final class Recorder implements Closeable {
      * the position stays. Costs a checksum and a write, and allocates only for a keyframe. One that falls due while a
      * block is pinned waits for a frame without pins.
      *
-     * @throws IllegalStateException with nothing written, unless exactly one frame has ended since the last call, or if
-     *     {@link MemoryManager#checksum()} would
+     * @throws IllegalStateException with nothing written, unless exactly one frame has ended since the last call, if
+     *     a heap has left snapshots since the start, or if {@link MemoryManager#checksum()} would
      */
     public void record(ByteBuffer input) throws IOException {
         checkOpen();
         Objects.requireNonNull(input, "input");
         if (memory.frame() != frame + 1) {
             throw outOfStep();
+        }
+        if (memory.snapshots.parts() != parts) {
+            throw new IllegalStateException("a heap has left snapshots since the recording began, so it could not be"
+                    + " played; build each asset manager before the recorder");
         }
         checksum = memory.checksum();
         boolean keyframeDue = frame + 1 - keyframe.frame >= keyframeInterval && !memory.snapshots.anyHeld();

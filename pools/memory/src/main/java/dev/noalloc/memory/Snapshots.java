@@ -27,12 +27,17 @@ final class Snapshots {
                 covered.add(new StackState(stack.blocks));
             }
         }
+        covered.forEach(heap -> heap.blocks().labels.joinSnapshots());
         partSums = new long[parts()];
     }
 
     /** The two ends of a stack share their memory, so they go together. */
     void exclude(Blocks blocks) {
-        covered.removeIf(heap -> heap.blocks().regions == blocks.regions);
+        for (int i = covered.size() - 1; i >= 0; i--) {
+            if (covered.get(i).blocks().regions == blocks.regions) {
+                covered.remove(i).blocks().labels.leaveSnapshots();
+            }
+        }
     }
 
     boolean covers(Blocks blocks) {
@@ -113,6 +118,25 @@ final class Snapshots {
         roots.set(name, handle);
     }
 
+    /** The index of a root whose handle a restore would not bring back, or -1. */
+    private int strayRoot(Roots named) {
+        for (int i = 0; i < named.size(); i++) {
+            Heap heap = manager.findHeap(named.handle(i));
+            if (heap == null ? !ValueTable.isValue(named.handle(i)) : !covers(heap.blocks())) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private void checkRoots() {
+        int stray = strayRoot(roots);
+        if (stray >= 0) {
+            throw new IllegalStateException("cannot take a snapshot: root \"" + roots.name(stray) + "\" names "
+                    + manager.namedBy(roots.handle(stray)) + ", which has left snapshots since; set that root to 0");
+        }
+    }
+
     private static IllegalArgumentException notCovered(Heap heap) {
         return new IllegalArgumentException(heap + " is outside this manager's snapshots and checksums, as are all"
                 + " frame, shared and asset heaps and those that the builder excludes");
@@ -132,6 +156,7 @@ final class Snapshots {
 
     void take(Snapshot snapshot) {
         long contentBytes = values.serialize("take a snapshot");
+        checkRoots();
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).blocks().checkNothingHeld("take a snapshot");
             contentBytes += covered.get(i).liveBytes();
@@ -186,6 +211,11 @@ final class Snapshots {
     }
 
     private void checkForeign(Snapshot snapshot) {
+        int stray = strayRoot(snapshot.roots);
+        if (stray >= 0) {
+            throw new SnapshotException(
+                    "the snapshot's root \"" + snapshot.roots.name(stray) + "\" is damaged: it names none of its heaps");
+        }
         List<Trial> trials = Trial.run(snapshot, manager);
         if (snapshot.origin == null) {
             Trial.checkCollections(snapshot, trials);

@@ -69,7 +69,6 @@ final class WallSurvey {
 
     private final GeneralBlocks blocks;
     private final AddressOrder order;
-    private final long frame;
     private final Map<@Nullable Tag, Suspect> suspects = new HashMap<>();
     private final List<Suspect> inWall = new ArrayList<>();
     private final PriorityQueue<Opening> worstWalls = new PriorityQueue<>(WORST_LAST);
@@ -77,7 +76,6 @@ final class WallSurvey {
     WallSurvey(GeneralBlocks blocks) {
         this.blocks = blocks;
         order = new AddressOrder(blocks);
-        frame = blocks.manager.currentFrame();
         int from = 0;
         for (int to = 1; to <= order.size(); to++) {
             if (to == order.size() || !order.adjoinsPrevious(to)) {
@@ -196,7 +194,7 @@ final class WallSurvey {
                 own++;
                 bytes += blocks.askedSize(slot);
                 if (tag != null) {
-                    long age = age(slot);
+                    long age = blocks.labels.age(slot);
                     int powerOfFour = (Long.SIZE + 1 - Long.numberOfLeadingZeros(age)) / 2;
                     ages.merge(powerOfFour, new AgeGroup(age, age, 1, blocks.askedSize(slot)), WallSurvey::merge);
                 }
@@ -230,13 +228,8 @@ final class WallSurvey {
                 run.to - run.from,
                 blocks.handleOf(largest),
                 blocks.labels.tag(largest),
-                age(largest),
+                blocks.labels.age(largest),
                 run.bytes(),
                 run.gain());
-    }
-
-    private long age(int slot) {
-        long birth = blocks.labels.birthFrame(slot);
-        return birth < 0 ? -1 : Math.max(0, frame - birth);
     }
 }

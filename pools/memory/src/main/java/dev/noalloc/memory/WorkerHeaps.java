@@ -41,6 +41,9 @@ final class WorkerHeaps {
         FrameBlocks blocks =
                 new FrameBlocks(manager, number, "worker-" + entries.size(), bytes, 1, manager.spillBudgetBytes);
         blocks.owner.lendToJobs();
+        if (blocks.guardBytes != 0) {
+            manager.monitor.diagnoseWorker(blocks);
+        }
         blocks.reserveMemory();
         blocks.reserve(RESERVED_BLOCKS, RESERVED_COLLECTIONS);
         Entry entry = new Entry(new FrameHeap(blocks));

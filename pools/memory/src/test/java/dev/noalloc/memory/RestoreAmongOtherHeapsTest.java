@@ -1,0 +1,118 @@
+package dev.noalloc.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.noalloc.memory.internal.Bridge;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What snapshots mean for the heaps that they do not cover. */
+class RestoreAmongOtherHeapsTest {
+    private final MemoryManager memory = MemoryManager.builder()
+            .generalHeap("cache", 1 << 20)
+            .excludeFromSnapshots("cache")
+            .sharedHeap("shared", 1 << 20)
+            .stackHeap("stack", 1 << 20)
+            .build();
+    private final StackHeap stack = memory.stackHeap("stack");
+    private final Tag tag = memory.tag("audio");
+
+    @AfterEach
+    void close() {
+        Managers.closeIgnoringLeaks(memory);
+    }
+
+    private void endFrames(int frames) {
+        for (int i = 0; i < frames; i++) {
+            memory.endFrame();
+        }
+    }
+
+    @Test
+    void goingBackDoesNotMakeTheirBlocksShortLived() {
+        for (String name : new String[] {"cache", "shared"}) {
+            Heap heap = memory.generalHeap(name);
+            endFrames(50);
+            Snapshot early = memory.snapshot();
+            endFrames(100);
+            long block = heap.allocate(64, 8, tag);
+            endFrames(10);
+
+            memory.restore(early);
+
+            assertThat(memory.frame() - heap.birthFrameOf(block)).isEqualTo(10);
+            heap.free(block);
+            assertThat(heap.tagStats(tag).freedLater()).isOne();
+        }
+    }
+
+    @Test
+    void goingForwardDoesNotMakeTheirBlocksLongLived() {
+        Snapshot early = memory.snapshot();
+        endFrames(100);
+        Snapshot late = memory.snapshot();
+        memory.restore(early);
+        Heap cache = memory.generalHeap("cache");
+        long block = cache.allocate(64, 8, tag);
+
+        memory.restore(late);
+
+        cache.free(block);
+        assertThat(cache.tagStats(tag).freedInOneFrame()).isOne();
+    }
+
+    @Test
+    void aBlockKeepsItsAgeAsItsHeapLeavesSnapshots() {
+        endFrames(3);
+        long block = stack.allocate(64, 8, tag);
+        endFrames(2);
+        Snapshot snapshot = memory.snapshot();
+        endFrames(100);
+        memory.restore(snapshot);
+
+        Bridge.heap(stack).excludeFromSnapshots();
+
+        assertThat(stack.birthFrameOf(block)).isEqualTo(3);
+    }
+
+    @Test
+    void aRootOfAHeapThatHasLeftSnapshotsIsNotSaved() {
+        Snapshot reused = memory.snapshot();
+        memory.setRoot("level", stack.opposite().allocate(64, 8));
+        Bridge.heap(stack).excludeFromSnapshots();
+
+        assertThatThrownBy(() -> memory.snapshot(reused))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContainingAll("root \"level\"", "stack:opposite");
+
+        memory.setRoot("level", 0);
+        memory.restore(memory.snapshot(reused));
+    }
+
+    @Test
+    void aSnapshotWithARootOutsideItsHeapsIsRefused() {
+        Snapshot snapshot = memory.snapshot();
+        snapshot.roots.set("scratch", memory.temp().allocate(8, 8));
+
+        assertThatThrownBy(() -> memory.restore(snapshot))
+                .isInstanceOf(SnapshotException.class)
+                .hasMessageContaining("root \"scratch\"");
+        assertThat(memory.hasRoot("scratch")).isFalse();
+    }
+
+    @Test
+    void aRecordingDoesNotGoOnWithFewerHeaps(@TempDir Path folder) throws IOException {
+        try (Recorder recorder = Recorder.create(memory, folder.resolve("run"), 60)) {
+            Bridge.heap(stack).excludeFromSnapshots();
+            memory.endFrame();
+
+            assertThatThrownBy(() -> recorder.record(new byte[1]))
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("has left snapshots");
+        }
+    }
+}
