@@ -1,6 +1,5 @@
 package dev.noalloc.memory;
 
-import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.format;
 
 import dev.noalloc.memory.internal.Bytes;
@@ -9,7 +8,6 @@ import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Owner;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -154,7 +152,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         boolean collection = header != null;
         if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
             Events.exhausted(this, bytes, alignment(slot));
-            throw bytes < before ? cannotShrink(slot, bytes) : exhausted(bytes, alignment(slot));
+            throw bytes < before ? Refusals.cannotShrink(this, slot, bytes) : exhausted(bytes, alignment(slot));
         }
         long position = position(slot);
         if (bytes > before) {
@@ -214,7 +212,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     /** The slot of a live block or collection. */
     final int slotOf(long handle) {
         if (!isLive(handle)) {
-            throw refusal(handle);
+            throw Refusals.handle(this, handle);
         }
         return Handles.slot(handle);
     }
@@ -222,7 +220,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     /** The slot of a live block that is not a collection. */
     final int slotOfBlock(long block) {
         if (!Handles.isBlockOf(prefix, block) || !contains(block)) {
-            throw refusal(block);
+            throw Refusals.handle(this, block);
         }
         return Handles.slot(block);
     }
@@ -232,7 +230,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         int slot = slotOfBlock(block);
         long size = askedSize(slot);
         if (offset < 0 || offset > size - bytes) {
-            throw outOfBounds(block, offset, bytes, size);
+            throw Refusals.outOfBounds(this, block, offset, bytes, size);
         }
         if (write && diagnostics != null) {
             diagnostics.writing(slot, offset, bytes);
@@ -301,7 +299,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     final void checkNotHeld(int slot, String action) {
         if (holds.isHeld(slot)) {
-            throw held(slot, action);
+            throw Refusals.held(this, slot, action);
         }
     }
 
@@ -309,7 +307,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final void checkNothingHeld(String action) {
         owner.check(true);
         if (holds.any()) {
-            throw held(holds.first(), action);
+            throw Refusals.held(this, holds.first(), action);
         }
     }
 
@@ -339,58 +337,6 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         }
     }
 
-    // Inspection
-
-    final HeapStats stats(HeapStats stats) {
-        stats.reset(name);
-        stats.reservedBytes = regions.reservedBytes();
-        measure(stats);
-        if (diagnostics != null) {
-            diagnostics.leaveOutGuards(stats);
-        }
-        stats.bookkeepingBytes += regions.bookkeepingBytes()
-                + holds.bookkeepingBytes()
-                + labels.bookkeepingBytes()
-                + headers.bookkeepingBytes();
-        return stats;
-    }
-
-    final List<Extent> walk() {
-        List<Extent> extents = new ArrayList<>();
-        listStructure(extents);
-        for (int slot = 0; slot < slots(); slot++) {
-            long handle = handleOf(slot);
-            if (handle != 0) {
-                extents.add(Extent.at(Extent.Kind.BLOCK, position(slot), askedSize(slot), handle));
-            }
-        }
-        extents.sort(Extent.BY_ADDRESS);
-        return extents;
-    }
-
-    final void verify() {
-        try {
-            verifyPlacement();
-            labels.verify(this);
-            headers.verify(this);
-            holds.verify(this);
-            for (int slot = 0; slot < slots(); slot++) {
-                if (keyOf(slot) != 0) {
-                    long position = position(slot);
-                    long limit = regions.segment(position).byteSize();
-                    invariant(Regions.offset(position) + size(slot) <= limit, "a block leaves its region", slot);
-                    invariant(position % alignment(slot) == 0, "a block is not aligned", slot);
-                }
-            }
-        } catch (IllegalStateException e) {
-            throw new IllegalStateException(this + " is damaged: " + e.getMessage(), e);
-        }
-        if (diagnostics != null) {
-            diagnostics.inspectAll();
-            diagnostics.throwIfDamaged();
-        }
-    }
-
     final void close() {
         owner.close();
         headers.closeAll();
@@ -399,45 +345,9 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     // Messages
 
-    /** Says what is wrong with a handle that a call could not use. */
-    final RuntimeException refusal(long handle) {
-        if (handle == 0) {
-            return new IllegalArgumentException(this + " was given the null handle");
-        }
-        if (Handles.heap(handle) != Handles.heap(prefix)) {
-            Heap other = manager.findHeap(handle);
-            return new IllegalArgumentException(Handles.describe(handle) + " belongs to "
-                    + (other == null ? "no heap of this manager" : other) + ", not to " + this);
-        }
-        Header header = headers.find(handle);
-        if (header != null) {
-            return new IllegalArgumentException(Handles.describe(handle) + " of " + this + " is a " + header.type.name()
-                    + ", not a raw block; use a view of it");
-        }
-        return new StaleHandleException(
-                Handles.describe(handle) + " of " + this + " " + whyStale(handle) + story(handle, "  "));
-    }
-
     /** Where a block began and ended, as lines to follow a message; nothing outside diagnostic mode. */
     final String story(long handle, String indent) {
         return diagnostics == null ? "" : diagnostics.story(handle, indent);
-    }
-
-    private IndexOutOfBoundsException outOfBounds(long block, long offset, long bytes, long size) {
-        return new IndexOutOfBoundsException(bytes + " bytes at offset " + offset + " are outside "
-                + Handles.describe(block) + " of " + this + ", which has " + size);
-    }
-
-    private HeapExhaustedException cannotShrink(int slot, long bytes) {
-        return new HeapExhaustedException(
-                "cannot shrink " + describe(slot) + " to " + format(bytes) + ": it must move to become that much smaller,"
-                        + " and the heap has no room; keep its size, or free another block first",
-                false);
-    }
-
-    final IllegalStateException held(int slot, String action) {
-        return new IllegalStateException("cannot " + action + ": " + describe(slot)
-                + (holds.isPinned(slot) ? " is pinned; unpin it first" : " is held by a job; complete the job first"));
     }
 
     final String describe(int slot) {
@@ -454,7 +364,7 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
             throw new IllegalArgumentException(describe(Handles.slot(handle)) + " is a raw block, not a collection");
         }
         if (header == null) {
-            throw refusal(handle);
+            throw Refusals.handle(this, handle);
         }
         return header;
     }

@@ -176,7 +176,7 @@ abstract sealed class BumpBlocks extends Blocks permits StackBlocks, FrameBlocks
             lane.verify();
         }
         long end = 0;
-        for (Extent extent : walk()) {
+        for (Extent extent : Inspection.walk(this)) {
             if (extent.bytes() > 0) {
                 long position = Regions.position(extent.region(), extent.offset());
                 invariant(position >= end, "a block overlaps another, or free space", extent.offset());

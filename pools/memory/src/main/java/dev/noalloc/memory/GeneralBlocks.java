@@ -316,7 +316,7 @@ final class GeneralBlocks extends Blocks {
 
     @Override
     HeapExhaustedException exhausted(long bytes, long alignment) {
-        HeapStats stats = stats(new HeapStats());
+        HeapStats stats = Inspection.stats(this, new HeapStats());
         long free = stats.freeBytes + stats.slabFreeBytes + space.untakenBytes();
         long largest = Math.max(stats.largestFreeRangeBytes, space.untakenBytes() + space.emptyBytes());
         boolean fragmented = bytes <= free && Space.round(bytes) <= free;

@@ -486,7 +486,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
     public final HeapStats stats(HeapStats stats) {
         synchronized (blocks()) {
             owner.checkThread();
-            return blocks().stats(stats);
+            return Inspection.stats(blocks(), stats);
         }
     }
 
@@ -494,7 +494,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
     public final List<Extent> walk() {
         synchronized (blocks()) {
             owner.checkThread();
-            return blocks().walk();
+            return Inspection.walk(blocks());
         }
     }
 
@@ -502,7 +502,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
     public final void verify() {
         synchronized (blocks()) {
             owner.checkThread();
-            blocks().verify();
+            Inspection.verify(blocks());
         }
     }
 

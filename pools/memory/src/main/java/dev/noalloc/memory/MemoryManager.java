@@ -3,14 +3,9 @@ package dev.noalloc.memory;
 import dev.noalloc.memory.internal.Owner;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +35,8 @@ public final class MemoryManager implements AutoCloseable {
     final long spillBudgetBytes;
 
     private final @Nullable Heap[] byNumber = new Heap[Handles.MAX_HEAPS + 1];
-    private final Map<String, Heap> byName = new HashMap<>();
-    private final Map<String, Tag> tags = new LinkedHashMap<>();
+    private final HeapNames names;
+    private final Tags tags = new Tags(this);
     private final FrameBlocks[] frameHeaps;
     private final GeneralHeap persistent;
     private final FrameHeap temp;
@@ -53,25 +48,14 @@ public final class MemoryManager implements AutoCloseable {
     /** How many frames restores have gone back in all; negative if they have gone forward. */
     private volatile long undoneFrames;
 
-    private MemoryManager(Builder builder) {
-        guardBytes = builder.diagnostic ? Guards.GUARD_BYTES : 0;
-        spillBudgetBytes = builder.spillBudgetBytes;
-        List<Heap> heaps = new ArrayList<>();
-        for (HeapSpec spec : builder.specs.values()) {
-            declare(spec, builder.spillBudgetBytes, heaps);
-        }
-        declared = heaps.toArray(Heap[]::new);
-        for (Heap heap : declared) {
-            register(heap);
-            byName.put(heap.name(), heap);
-            if (builder.diagnostic || builder.traces.containsKey(heap.name())) {
-                monitor.diagnose(heap.blocks());
-            }
-        }
+    private MemoryManager(HeapPlan plan) {
+        guardBytes = plan.diagnostic ? Guards.GUARD_BYTES : 0;
+        spillBudgetBytes = plan.spillBudgetBytes;
+        declared = plan.declareHeaps(this);
+        Arrays.stream(declared).forEach(this::register);
+        names = new HeapNames(declared);
         snapshots = new Snapshots(this);
-        builder.excluded.forEach(
-                name -> snapshots.exclude(named(name, Heap.class).blocks()));
-        frameHeaps = heaps.stream()
+        frameHeaps = Arrays.stream(declared)
                 .filter(FrameHeap.class::isInstance)
                 .map(Heap::blocks)
                 .toArray(FrameBlocks[]::new);
@@ -83,27 +67,6 @@ public final class MemoryManager implements AutoCloseable {
 
     void register(Heap heap) {
         byNumber[Handles.heap(heap.blocks().prefix)] = heap;
-    }
-
-    private void declare(HeapSpec spec, long spillBytes, List<Heap> heaps) {
-        int number = heaps.size() + 1;
-        String name = spec.name();
-        switch (spec.kind()) {
-            case GENERAL, SHARED ->
-                heaps.add(new GeneralHeap(
-                        new GeneralBlocks(this, number, name, spec.bytes(), spec.kind() == HeapSpec.Kind.SHARED)));
-            case FRAME ->
-                heaps.add(new FrameHeap(
-                        new FrameBlocks(this, number, name, spec.bytes(), spec.lifeFrames(), spillBytes)));
-            case STACK -> {
-                StackHeap low = new StackHeap(new StackBlocks(this, number, name, spec.bytes(), null));
-                StackHeap high = new StackHeap(
-                        new StackBlocks(this, number + 1, name + HeapSpec.OPPOSITE, spec.bytes(), low.blocks));
-                low.pairWith(high);
-                heaps.add(low);
-                heaps.add(high);
-            }
-        }
     }
 
     /** A manager with only {@link #persistent}, {@link #temp} and {@link #tempJob}, at their default sizes. */
@@ -151,16 +114,7 @@ public final class MemoryManager implements AutoCloseable {
 
     private <H extends Heap> H named(String name, Class<H> kind) {
         checkOpen();
-        Heap heap = byName.get(Objects.requireNonNull(name, "name"));
-        if (heap == null) {
-            throw new IllegalArgumentException("there is no heap \"" + name + "\"; the heaps are "
-                    + heaps().stream().map(Heap::name).toList());
-        }
-        if (!kind.isInstance(heap)) {
-            throw new IllegalArgumentException(
-                    heap + " is a " + heap.getClass().getSimpleName() + ", not a " + kind.getSimpleName());
-        }
-        return kind.cast(heap);
+        return names.get(Objects.requireNonNull(name, "name"), kind);
     }
 
     /** Every heap in the order of declaration, a stack's low end before its opposite. Allocates the list. */
@@ -199,26 +153,13 @@ public final class MemoryManager implements AutoCloseable {
     /** The one tag with that name. Allocates the first time; any thread may call it. */
     public Tag tag(String name) {
         checkOpen();
-        Objects.requireNonNull(name, "name");
-        synchronized (tags) {
-            Tag tag = tags.get(name);
-            if (tag == null) {
-                if (tags.size() == Tag.MAX_TAGS) {
-                    throw new IllegalStateException("there are " + Tag.MAX_TAGS + " tags; name subsystems, not blocks");
-                }
-                tag = new Tag(this, tags.size() + 1, name);
-                tags.put(name, tag);
-            }
-            return tag;
-        }
+        return tags.intern(Objects.requireNonNull(name, "name"));
     }
 
     /** Every tag, in the order of first use. Allocates the list. */
     public List<Tag> tags() {
         checkOpen();
-        synchronized (tags) {
-            return List.copyOf(tags.values());
-        }
+        return tags.list();
     }
 
     void checkTag(Tag tag) {
@@ -319,11 +260,8 @@ public final class MemoryManager implements AutoCloseable {
 
     /** The handle with that name, or {@link IllegalArgumentException}. */
     public long root(String name) {
-        if (!hasRoot(name)) {
-            throw new IllegalArgumentException(
-                    "there is no root \"" + name + "\"; the roots are " + snapshots.roots.names());
-        }
-        return snapshots.roots.get(name);
+        owner.checkThread();
+        return snapshots.roots.require(Objects.requireNonNull(name, "name"));
     }
 
     /** Whether a handle has that name. */
@@ -391,31 +329,7 @@ public final class MemoryManager implements AutoCloseable {
     public void close() {
         if (!owner.isClosed()) {
             owner.checkThread();
-            port.checkNoJobs("close the manager");
-            LeakReport leaks = new LeakReport();
-            closeFrom(0, leaks);
-            monitor.closed(leaks);
-        }
-    }
-
-    /** Recurses to keep every heap locked, so that no thread pins a shared block between the check and the close. */
-    private void closeFrom(int index, LeakReport leaks) {
-        if (index == declared.length) {
-            owner.close();
-            port.workerHeaps.closeAll();
-            return;
-        }
-        Blocks blocks = declared[index].blocks();
-        synchronized (blocks) {
-            blocks.checkNothingHeld("close the manager");
-            if (!(blocks instanceof FrameBlocks)) {
-                leaks.add(blocks);
-            }
-            if (blocks.diagnostics != null) {
-                blocks.diagnostics.inspectAll();
-            }
-            closeFrom(index + 1, leaks);
-            blocks.close();
+            Shutdown.run(this);
         }
     }
 
@@ -431,15 +345,7 @@ public final class MemoryManager implements AutoCloseable {
      * {@link IllegalArgumentException}.
      */
     public static final class Builder {
-        /** Leaves half of the heap numbers to the workers of job schedulers. */
-        private static final int MAX_DECLARED = 128;
-
-        private final Map<String, HeapSpec> specs = new LinkedHashMap<>();
-        private final Set<String> preallocated = new LinkedHashSet<>();
-        private final Set<String> excluded = new LinkedHashSet<>();
-        private final Map<String, Path> traces = new LinkedHashMap<>();
-        private long spillBudgetBytes = 1L << 30;
-        private boolean diagnostic;
+        private final HeapPlan plan = new HeapPlan();
 
         private Builder() {
             persistent(4L << 30).temp(4L << 20).tempJob(1L << 20);
@@ -447,22 +353,26 @@ public final class MemoryManager implements AutoCloseable {
 
         /** Sets the budget of {@link MemoryManager#persistent}; 4 GiB by default. */
         public Builder persistent(long budgetBytes) {
-            return put(new HeapSpec(PERSISTENT, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+            plan.put(new HeapSpec(PERSISTENT, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+            return this;
         }
 
         /** Sets the size of {@link MemoryManager#temp}; 4 MiB by default. */
         public Builder temp(long bytesPerFrame) {
-            return put(new HeapSpec(TEMP, HeapSpec.Kind.FRAME, bytesPerFrame, 1));
+            plan.put(new HeapSpec(TEMP, HeapSpec.Kind.FRAME, bytesPerFrame, 1));
+            return this;
         }
 
         /** Sets the size of each of the four frames of {@link MemoryManager#tempJob}; 1 MiB by default. */
         public Builder tempJob(long bytesPerFrame) {
-            return put(new HeapSpec(TEMP_JOB, HeapSpec.Kind.FRAME, bytesPerFrame, TEMP_JOB_FRAMES));
+            plan.put(new HeapSpec(TEMP_JOB, HeapSpec.Kind.FRAME, bytesPerFrame, TEMP_JOB_FRAMES));
+            return this;
         }
 
         /** Adds a heap for blocks of any lifetime, which takes at most {@code budgetBytes}. */
         public Builder generalHeap(String name, long budgetBytes) {
-            return add(new HeapSpec(name, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+            plan.add(new HeapSpec(name, HeapSpec.Kind.GENERAL, budgetBytes, 0));
+            return this;
         }
 
         /**
@@ -470,35 +380,38 @@ public final class MemoryManager implements AutoCloseable {
          * same block or collection must still order their accesses. It cannot be compacted.
          */
         public Builder sharedHeap(String name, long budgetBytes) {
-            return add(new HeapSpec(name, HeapSpec.Kind.SHARED, budgetBytes, 0));
+            plan.add(new HeapSpec(name, HeapSpec.Kind.SHARED, budgetBytes, 0));
+            return this;
         }
 
         /** Adds a stack, whose two ends share {@code capacityBytes}. */
         public Builder stackHeap(String name, long capacityBytes) {
-            return add(new HeapSpec(name, HeapSpec.Kind.STACK, capacityBytes, 0));
+            plan.add(new HeapSpec(name, HeapSpec.Kind.STACK, capacityBytes, 0));
+            return this;
         }
 
         /** Adds a heap whose blocks last {@code lifeFrames}. It takes {@code bytesPerFrame} for each of them. */
         public Builder frameHeap(String name, long bytesPerFrame, int lifeFrames) {
-            return add(new HeapSpec(name, HeapSpec.Kind.FRAME, bytesPerFrame, lifeFrames));
+            plan.add(new HeapSpec(name, HeapSpec.Kind.FRAME, bytesPerFrame, lifeFrames));
+            return this;
         }
 
         /** Sets how much each frame heap may take for spills; 1 GiB by default. */
         public Builder spillBudget(long budgetBytes) {
             HeapSpec.checkBytes("the spill budget", budgetBytes, Heap.MAX_BYTES);
-            spillBudgetBytes = budgetBytes;
+            plan.spillBudgetBytes = budgetBytes;
             return this;
         }
 
         /** Has a heap that is already declared take all its memory in {@link #build}, as one region. */
         public Builder preallocate(String name) {
-            preallocated.add(declared(name));
+            plan.preallocate(name);
             return this;
         }
 
         /** Leaves a heap that is already declared out of snapshots and checksums, as for caches and render data. */
         public Builder excludeFromSnapshots(String name) {
-            excluded.add(declared(name));
+            plan.excludeFromSnapshots(name);
             return this;
         }
 
@@ -510,7 +423,7 @@ public final class MemoryManager implements AutoCloseable {
          * and snapshots do not pass between the two modes.
          */
         public Builder diagnostics() {
-            diagnostic = true;
+            plan.diagnostic = true;
             return this;
         }
 
@@ -520,11 +433,7 @@ public final class MemoryManager implements AutoCloseable {
          * {@link MemoryManager#close} throws {@link UncheckedIOException}.
          */
         public Builder recordTrace(String name, Path file) {
-            Path absolute = file.toAbsolutePath().normalize();
-            if (traces.containsValue(absolute)) {
-                throw new IllegalArgumentException("a trace goes to " + file + " already; give each heap its own file");
-            }
-            traces.put(declared(name), absolute);
+            plan.recordTrace(name, file);
             return this;
         }
 
@@ -534,41 +443,9 @@ public final class MemoryManager implements AutoCloseable {
          * @throws HeapExhaustedException if the system refuses the memory of a preallocated heap
          */
         public MemoryManager build() {
-            MemoryManager manager = new MemoryManager(this);
-            try {
-                preallocated.forEach(
-                        name -> manager.named(name, Heap.class).blocks().reserveMemory());
-                traces.forEach((name, file) -> Objects.requireNonNull(
-                                manager.named(name, Heap.class).blocks().diagnostics)
-                        .startTrace(file));
-            } catch (HeapExhaustedException | UncheckedIOException e) {
-                manager.close();
-                throw e;
-            }
+            MemoryManager manager = new MemoryManager(plan);
+            plan.start(manager);
             return manager;
-        }
-
-        private String declared(String name) {
-            if (!specs.containsKey(name)) {
-                throw new IllegalArgumentException(
-                        "there is no heap \"" + name + "\" yet; declared: " + specs.keySet());
-            }
-            return name;
-        }
-
-        private Builder add(HeapSpec spec) {
-            if (specs.containsKey(spec.name())) {
-                throw new IllegalArgumentException("there is a heap \"" + spec.name() + "\" already");
-            }
-            if (specs.size() == MAX_DECLARED) {
-                throw new IllegalArgumentException("a manager can have " + MAX_DECLARED + " heaps at most");
-            }
-            return put(spec);
-        }
-
-        private Builder put(HeapSpec spec) {
-            specs.put(spec.name(), spec);
-            return this;
         }
     }
 }

@@ -28,10 +28,11 @@ final class Monitor {
         this.manager = manager;
     }
 
-    void diagnose(Blocks blocks) {
+    Diagnostics diagnose(Blocks blocks) {
         Diagnostics diagnostics = new Diagnostics(blocks);
         blocks.diagnostics = diagnostics;
         diagnosed.add(diagnostics);
+        return diagnostics;
     }
 
     void diagnoseWorker(Blocks blocks) {

@@ -115,7 +115,7 @@ final class RecorderEvents {
 
     static void exhausted(Blocks blocks, long bytes, long alignment) {
         if (EXHAUSTION.isEnabled()) {
-            HeapStats stats = blocks.stats(new HeapStats());
+            HeapStats stats = Inspection.stats(blocks, new HeapStats());
             Exhaustion event = new Exhaustion();
             event.heap = blocks.name;
             event.bytes = bytes;

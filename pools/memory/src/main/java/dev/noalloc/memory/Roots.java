@@ -46,6 +46,14 @@ final class Roots {
         return index < 0 ? 0 : handles[index];
     }
 
+    long require(String name) {
+        long handle = get(name);
+        if (handle == 0) {
+            throw new IllegalArgumentException("there is no root \"" + name + "\"; the roots are " + names());
+        }
+        return handle;
+    }
+
     void copyFrom(Roots other) {
         reserve(other.size);
         System.arraycopy(other.names, 0, names, 0, other.size);

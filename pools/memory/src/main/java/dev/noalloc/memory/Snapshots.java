@@ -213,8 +213,8 @@ final class Snapshots {
     private void checkForeign(Snapshot snapshot) {
         int stray = strayRoot(snapshot.roots);
         if (stray >= 0) {
-            throw new SnapshotException(
-                    "the snapshot's root \"" + snapshot.roots.name(stray) + "\" is damaged: it names none of its heaps");
+            throw new SnapshotException("the snapshot's root \"" + snapshot.roots.name(stray)
+                    + "\" is damaged: it names none of its heaps");
         }
         List<Trial> trials = Trial.run(snapshot, manager);
         if (snapshot.origin == null) {

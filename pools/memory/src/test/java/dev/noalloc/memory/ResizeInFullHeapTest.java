@@ -7,7 +7,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ResizeInFullHeapTest {
-    private final MemoryManager memory = MemoryManager.builder().persistent(64 << 10).build();
+    private final MemoryManager memory =
+            MemoryManager.builder().persistent(64 << 10).build();
     private final GeneralHeap heap = memory.persistent();
 
     @AfterEach

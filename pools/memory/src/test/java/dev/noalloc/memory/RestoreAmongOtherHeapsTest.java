@@ -96,6 +96,7 @@ class RestoreAmongOtherHeapsTest {
     @Test
     void aSnapshotWithARootOutsideItsHeapsIsRefused() {
         Snapshot snapshot = memory.snapshot();
+        snapshot.origin = null; // as from a file
         snapshot.roots.set("scratch", memory.temp().allocate(8, 8));
 
         assertThatThrownBy(() -> memory.restore(snapshot))
