@@ -74,6 +74,10 @@ class LinkedListAllocationTest {
             path.copyReversedTo(path.tail(), array, 0, 2);
             path.insertAllBefore(first, array);
             path.remove(first);
+            path.addFirst(path.values(), 0);
+            path.addLast(path.values(), 0);
+            path.removeFirst();
+            path.removeLast();
             path.sortByAddress();
             path.removeIf(this, (test, values, index) -> values.cost(index) == 0);
             path.forEach(this, (test, values, index) -> test.sum += values.cost(index));

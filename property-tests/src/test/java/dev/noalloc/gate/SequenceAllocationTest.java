@@ -93,6 +93,7 @@ class SequenceAllocationTest {
             doubles.forEach(value -> {});
             doubles.addLast(doubles.removeFirst() + doubles.removeLast());
             queue.removeLast();
+            list.removeLast();
             list.sort(null, (none, values, a, b) -> values.id(b) - values.id(a));
             list.binarySearch(null, (none, values, i) -> 3 - values.id(i));
             list.removeIf(null, (none, values, i) -> values.id(i) == 2);

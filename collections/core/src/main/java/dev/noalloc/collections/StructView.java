@@ -164,7 +164,16 @@ public abstract class StructView {
 
     /** Reads an {@code int}, and throws {@link IllegalStateException} unless it is from 0 to {@code max}. */
     protected final int readAtMost(int index, int stride, int offset, int max, String field) {
-        int value = readInt(index, stride, offset);
+        return atMost(index, readInt(index, stride, offset), max, field);
+    }
+
+    /** As {@link #readAtMost}, for the size of a bounded list that is about to change. It needs no right to read. */
+    protected final int sizeToWrite(int index, int stride, int offset, int max, String field) {
+        Header header = writing(index);
+        return atMost(index, header.segment.get(Bytes.INT, at(header, index, stride, offset, 4)), max, field);
+    }
+
+    private int atMost(int index, int value, int max, String field) {
         if (value < 0 || value > max) {
             throw damaged(index, field, value, max);
         }

@@ -110,19 +110,17 @@ public final class Job {
         run.dependants.clear();
     }
 
-    @Nullable
-    JobFailedException takeFailure(long handle) {
-        JobFailedException taken = handle == failedHandle ? failure : null;
-        if (taken != null) {
+    void forgetFailure(long handle) {
+        if (handle == failedHandle) {
             failure = null;
         }
-        return taken;
     }
 
     void throwIfFailed(long handle) {
-        JobFailedException taken = takeFailure(handle);
-        if (taken != null) {
-            throw taken;
+        JobFailedException kept = failure;
+        if (kept != null && handle == failedHandle) {
+            failure = null;
+            throw kept;
         }
     }
 

@@ -153,7 +153,7 @@ public final class JobScheduler implements AutoCloseable {
         board.await(run, workers[0]);
         JobFailedException failure = reportWithOthers(run);
         ledger.retireAwaited();
-        run.job.takeFailure(handle);
+        run.job.forgetFailure(handle);
         freeClosedAndThrow(failure);
     }
 

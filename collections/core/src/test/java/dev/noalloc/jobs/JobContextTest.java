@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.collections.CollectionFullException;
+import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.collections.NativeList;
+import dev.noalloc.collections.Struct;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.StaleHandleException;
@@ -63,6 +65,27 @@ class JobContextTest extends JobsFixture {
                 .single(ctx -> ctx.write(list).removeLast());
         failureOf(taker.schedule()).withMessageContainingAll("cannot read", "declare writes() instead");
         assertThat(list.toArray()).containsExactly(1);
+    }
+
+    @Struct
+    @SuppressWarnings("ArrayRecordComponent") // stored inline
+    record Sack(int owner, @Struct.Capacity(4) int[] coins) {}
+
+    @Test
+    void aWriteOnlyJobMaySetAStructThatHoldsABoundedList() {
+        NativeArray<SackView> sacks = NativeArray.allocate(temp, SackView.TYPE, 1);
+        Job.Builder filler = jobs.define("filler").writesOnly(sacks);
+        jobs.complete(filler.parallelFor((ctx, from, to) -> {
+                    SackView view = ctx.write(sacks).values();
+                    view.set(from, new Sack(7, new int[] {1, 2}));
+                    view.addToCoins(from, 3);
+                    view.removeFromCoins(from, 0);
+                    view.setCoins(from, 0, 9);
+                })
+                .schedule(1));
+        assertThat(sacks.values().coins(0)).containsExactly(9, 3);
+        failureOf(filler.single(ctx -> ctx.write(sacks).values().coins(0, 0)).schedule())
+                .withMessageContaining("cannot read");
     }
 
     @Test

@@ -56,11 +56,8 @@ final class Getters {
                         item, "items.length", "items[" + item.lastIndex() + "] = " + item.call(item.getter()) + ";"),
                 "return items;");
         if (array.bounded()) {
-            String arguments =
-                    place.address() + ", " + place.countConstant(array) + ", \"" + place.path() + ".size()\"";
-            List<String> body = List.of("return readAtMost(" + arguments + ");");
-            view.accessor(
-                    place, "The number of items in " + field + ".", "int", place.name() + "Size", List.of(), body);
+            List<String> body = List.of("return readAtMost(" + place.sizeArguments(array) + ");");
+            view.accessor(place, "The number of items in " + field + ".", "int", place.sizeMethod(), List.of(), body);
         }
     }
 

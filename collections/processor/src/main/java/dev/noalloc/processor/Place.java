@@ -16,12 +16,20 @@ import javax.lang.model.element.Element;
  * @param indexes the {@code int} parameters that choose the element, then an item of each array on the way
  * @param offset in bytes, with every item at 0
  * @param itemOffsets the source text that adds the chosen items to {@code offset}
+ * @param writing whether the code is a setter's, which must need no right to read
  */
 record Place(
-        Element origin, Shape shape, String path, String name, List<String> indexes, long offset, String itemOffsets) {
+        Element origin,
+        Shape shape,
+        String path,
+        String name,
+        List<String> indexes,
+        long offset,
+        String itemOffsets,
+        boolean writing) {
 
-    static Place of(Shape.Composite struct) {
-        return new Place(struct.type(), struct, "", "", List.of("index"), 0, "");
+    static Place of(Shape.Composite struct, boolean writing) {
+        return new Place(struct.type(), struct, "", "", List.of("index"), 0, "", writing);
     }
 
     Place member(Member member) {
@@ -32,7 +40,8 @@ record Place(
                 isRoot() ? member.name() : name + capitalize(member.name()),
                 indexes,
                 offset + member.offset(),
-                itemOffsets);
+                itemOffsets,
+                writing);
     }
 
     /** Any item of the array here. It has the array's name and one more index. */
@@ -42,7 +51,7 @@ record Place(
         List<String> longer = new ArrayList<>(indexes);
         longer.add(item);
         String more = itemOffsets + " + " + array.item().bytes() + " * " + checked;
-        return new Place(origin, array.item(), path, name, longer, offset + array.itemsOffset(), more);
+        return new Place(origin, array.item(), path, name, longer, offset + array.itemsOffset(), more, writing);
     }
 
     boolean isRoot() {
@@ -67,9 +76,19 @@ record Place(
         return upperCase(name) + (array.bounded() ? "_CAPACITY" : "_LENGTH");
     }
 
+    /** The method that gives the size of the bounded list here. */
+    String sizeMethod() {
+        return name + (writing ? "SizeToWrite" : "Size");
+    }
+
+    /** The arguments with which the base class fetches that size. */
+    String sizeArguments(Sequence list) {
+        return address() + ", " + countConstant(list) + ", \"" + path + ".size()\"";
+    }
+
     /** An expression for the number of items in the array here. */
     String size(Sequence array) {
-        return array.bounded() ? call(name + "Size") : countConstant(array);
+        return array.bounded() ? call(sizeMethod()) : countConstant(array);
     }
 
     /** A call of an accessor of this place. */

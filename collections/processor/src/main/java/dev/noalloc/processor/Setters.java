@@ -55,6 +55,16 @@ final class Setters {
         view.method(place, "private void", place.method("validate"), parameter(place), body);
     }
 
+    /** Adds the private method through which setters learn the size of a bounded list. */
+    void addSize(Place place) {
+        if (place.shape() instanceof Sequence list && list.bounded()) {
+            List<String> parameters =
+                    place.indexes().stream().map(index -> "int " + index).toList();
+            List<String> body = List.of("return sizeToWrite(" + place.sizeArguments(list) + ");");
+            view.method(place, "private int", place.sizeMethod(), parameters, body);
+        }
+    }
+
     private void addArray(Place place, Sequence array, String field) {
         Place item = place.item(array);
         List<String> body = check(place, "value");

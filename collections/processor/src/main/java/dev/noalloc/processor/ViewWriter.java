@@ -34,7 +34,7 @@ final class ViewWriter {
         signatures = new Signatures(elements, elements.getTypeElement(elements.getModuleOf(home), BASE));
         readOnly = new ViewClass(new SourceFile(home, readOnlyName, viewName), signatures);
         view = new ViewClass(new SourceFile(home, viewName, readOnlyName), signatures);
-        collect(Place.of(struct));
+        collect(Place.of(struct, false), places);
         writeReadOnly();
         writeView();
     }
@@ -52,12 +52,12 @@ final class ViewWriter {
         return view.file.qualifiedName();
     }
 
-    private void collect(Place place) {
-        places.add(place);
+    private static void collect(Place place, List<Place> found) {
+        found.add(place);
         if (place.shape() instanceof Composite composite) {
-            composite.members().forEach(member -> collect(place.member(member)));
+            composite.members().forEach(member -> collect(place.member(member), found));
         } else if (place.shape() instanceof Sequence array) {
-            collect(place.item(array));
+            collect(place.item(array), found);
         }
     }
 
@@ -88,7 +88,9 @@ final class ViewWriter {
 
     private void writeView() {
         Setters setters = new Setters(view);
-        places.forEach(setters::add);
+        List<Place> written = new ArrayList<>();
+        collect(Place.of(struct, true), written);
+        written.forEach(setters::add);
         view.method(
                 places.getFirst(),
                 "/** Overwrites an element with one of {@code source}, which may be this view. */\npublic void",
@@ -101,7 +103,8 @@ final class ViewWriter {
                 "writeRecord",
                 List.of("int index", view.file.name("java.lang.Record") + " value"),
                 List.of("set(index, (" + view.type(struct) + ") value);"));
-        places.forEach(setters::addCheck);
+        written.forEach(setters::addCheck);
+        written.forEach(setters::addSize);
 
         String doc =
                 "Reads and writes, by index, the {@link " + view.type(struct) + "} elements of a native collection.\n"
