@@ -3,7 +3,9 @@ package dev.noalloc.bench;
 import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.compare.CompareCommand;
 import dev.noalloc.bench.demo.DemoCommand;
+import dev.noalloc.bench.latency.LatencyCommand;
 import dev.noalloc.bench.replay.ReplayCommand;
+import dev.noalloc.bench.soak.SoakCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -14,7 +16,13 @@ import picocli.CommandLine.ScopeType;
         name = "bench/run",
         description = "Shows and measures noalloc. Results go to stdout, progress to stderr.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {DemoCommand.class, ReplayCommand.class, CompareCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            ReplayCommand.class,
+            CompareCommand.class,
+            LatencyCommand.class,
+            SoakCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
