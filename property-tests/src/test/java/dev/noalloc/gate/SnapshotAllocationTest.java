@@ -114,7 +114,7 @@ class SnapshotAllocationTest {
         }
         try (Playback playback = Playback.open(memory, file, played -> {})) {
             assertNoAllocationIn(playback::playFrame);
-            assertThat(memory.frame()).isEqualTo(playback.endFrame());
+            assertThat(memory.frame()).isEqualTo(playback.frameLimit());
         }
     }
 

@@ -64,7 +64,7 @@ final class Refusals {
 
     static IllegalStateException replacedInLoop(Shape shape) {
         return new IllegalStateException("a " + shape.type.name()
-                + " was restored, or its view rebound, inside a loop over it; do that after the loop");
+                + " was replaced, or its view rebound, inside a loop over it; do that after the loop");
     }
 
     static CollectionFullException full(Header header, long needed, String why) {

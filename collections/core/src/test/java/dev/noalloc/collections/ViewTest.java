@@ -95,7 +95,7 @@ class ViewTest {
     }
 
     @Test
-    void aRestoreToAnotherSizeEndsALoopAndLeavesWhatItRestored() {
+    void aRestoreInsideALoopIsRefused() {
         list.create(world, 4);
         list.addAll(new int[] {1, 2});
         Snapshot snapshot = memory.snapshot();
@@ -107,7 +107,9 @@ class ViewTest {
                     }
                     return value == 1;
                 }))
-                .withMessageContaining("restored");
+                .withMessageContaining("cannot restore inside a loop");
+        assertThat(list.toArray()).containsExactly(2, 3);
+        memory.restore(snapshot);
         assertThat(list.toArray()).containsExactly(1, 2);
         list.close();
     }

@@ -99,6 +99,16 @@ final class Headers {
         }
     }
 
+    /** A loop could not tell that a restore had changed the elements under it. */
+    void checkNoLoop() {
+        for (Header header : bySlot) {
+            if (header != null && header.loops != 0) {
+                throw new IllegalStateException("cannot restore inside a loop over the " + header.type.name()
+                        + " in heap \"" + heap.name() + "\"; restore after the loop");
+            }
+        }
+    }
+
     /** Before a restore. A header that it {@linkplain #revive revives} stays in its slot, so its views need not look. */
     void condemnAll() {
         for (Header header : bySlot) {

@@ -65,7 +65,7 @@ public final class Playback implements Closeable {
     }
 
     /** The frame that follows the last whole one that was recorded. */
-    public long endFrame() {
+    public long frameLimit() {
         return index.endFrame;
     }
 
@@ -107,7 +107,7 @@ public final class Playback implements Closeable {
     }
 
     /**
-     * Goes to the start of any frame from {@link #firstFrame} to {@link #endFrame}: restores the last keyframe that is
+     * Goes to the start of any frame from {@link #firstFrame} to {@link #frameLimit}: restores the last keyframe that is
      * not after it, and plays on from there. Allocates.
      *
      * @throws SnapshotException with the manager as it was, if that keyframe is damaged
@@ -115,9 +115,9 @@ public final class Playback implements Closeable {
      */
     public void seek(long target) throws IOException {
         checkUsable();
-        if (target < firstFrame() || target > endFrame()) {
+        if (target < firstFrame() || target > frameLimit()) {
             throw new IllegalArgumentException("frame " + target + " is outside the recording, which runs from "
-                    + firstFrame() + " to " + endFrame());
+                    + firstFrame() + " to " + frameLimit());
         }
         long resumeAt = in.nextChunk();
         try {

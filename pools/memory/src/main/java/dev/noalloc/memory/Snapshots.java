@@ -225,6 +225,7 @@ final class Snapshots {
     private void checkNothingHeld(FrameBlocks[] frameHeaps) {
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).blocks().checkNothingHeld("restore");
+            covered.get(i).blocks().headers.checkNoLoop();
         }
         for (FrameBlocks heap : frameHeaps) {
             heap.checkNothingHeld("restore");

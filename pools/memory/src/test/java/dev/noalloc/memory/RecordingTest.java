@@ -84,7 +84,7 @@ class RecordingTest extends SnapshotFixture {
                     assertThat(playback.playFrame()).isTrue();
                 }
                 assertThat(playback.playFrame()).isFalse();
-                assertAt(playback.endFrame());
+                assertAt(playback.frameLimit());
             }
         }
     }

@@ -114,7 +114,7 @@ class MutationTest {
             }
             try (playback) {
                 playback.playToEnd();
-                playback.seek(playback.endFrame());
+                playback.seek(playback.frameLimit());
                 return "loaded";
             } catch (SnapshotException e) {
                 return "stopped";
