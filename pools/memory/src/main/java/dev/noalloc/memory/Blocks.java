@@ -113,12 +113,17 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
             return 0;
         }
         if (zeroed) {
-            zero(position(Handles.slot(key)), bytes);
+            zeroNew(Handles.slot(key), bytes);
         }
         return prefix | key;
     }
 
-    final long allocate(long bytes, long alignment, boolean zeroed) {
+    /** A subclass may put a shorter path for its usual case in front. */
+    long allocate(long bytes, long alignment, boolean zeroed) {
+        return allocateAnywhere(bytes, alignment, zeroed);
+    }
+
+    final long allocateAnywhere(long bytes, long alignment, boolean zeroed) {
         long block = tryAllocate(bytes, alignment, zeroed);
         if (block == 0) {
             throw exhausted(bytes, alignment);
@@ -196,7 +201,11 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
         }
     }
 
-    private void zero(long position, long bytes) {
+    void zeroNew(int slot, long bytes) {
+        zero(position(slot), bytes);
+    }
+
+    final void zero(long position, long bytes) {
         Bytes.zero(regions.segment(position), Regions.offset(position), bytes);
     }
 

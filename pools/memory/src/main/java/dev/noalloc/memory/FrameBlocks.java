@@ -4,6 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.count;
 import static dev.noalloc.memory.internal.Sizes.format;
 
+import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.range.internal.HandleTable;
 import dev.noalloc.memory.range.internal.Tlsf;
@@ -15,6 +16,8 @@ import java.util.List;
  */
 final class FrameBlocks extends BumpBlocks {
     private static final int REGION = Space.MAX_REGIONS;
+    private static final long MIN_AHEAD_BYTES = 512;
+    private static final long MAX_AHEAD_BYTES = 4096;
 
     final long bytesPerFrame;
     final int lifeFrames;
@@ -29,6 +32,12 @@ final class FrameBlocks extends BumpBlocks {
 
     /** Where the current lane's share ends; 0 until the region is taken, so that the first request fails over. */
     private long limit;
+
+    /** From the current lane's top up to here the memory is zero. 0 once the top has gone down. */
+    private long zeroedEnd;
+
+    /** How far to zero ahead next time. It starts again from 0 when memory is reused within a frame. */
+    private long aheadBytes;
 
     private long peakFrameBytes;
     private long spills;
@@ -54,6 +63,38 @@ final class FrameBlocks extends BumpBlocks {
         return base(laneNumber) + bytesPerFrame;
     }
 
+    /** Zeroing a small block costs more than placing it, so memory is zeroed ahead, a page at a time. */
+    @Override
+    long allocate(long bytes, long alignment, boolean zeroed) {
+        Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
+        Lane lane = this.lane;
+        int row = lane.last + 1;
+        long position = Sizes.alignUp(lane.top, alignment);
+        if (bytes > zeroedEnd - position || !lane.isReady(row)) {
+            return allocateAndZeroAhead(bytes, alignment, zeroed);
+        }
+        return prefix | bump(lane, row, position, bytes, alignment);
+    }
+
+    private long allocateAndZeroAhead(long bytes, long alignment, boolean zeroed) {
+        long block = allocateAnywhere(bytes, alignment, zeroed);
+        if (zeroed && diagnostics == null && lane.top >= zeroedEnd) {
+            zeroedEnd = Math.min(lane.top + aheadBytes, limit);
+            zero(lane.top, zeroedEnd - lane.top);
+            aheadBytes = Math.clamp(2 * aheadBytes, MIN_AHEAD_BYTES, MAX_AHEAD_BYTES);
+        }
+        return block;
+    }
+
+    /** What lies above a top that goes down has been used, and is no longer zero. */
+    private void moveTop(Lane home, long top) {
+        if (top < home.top) {
+            zeroedEnd = 0;
+            aheadBytes = 0;
+        }
+        home.top = top;
+    }
+
     @Override
     long place(long bytes, long alignment, boolean collection) {
         Lane lane = this.lane;
@@ -62,6 +103,10 @@ final class FrameBlocks extends BumpBlocks {
         if (bytes > limit - position || row == Lane.NONE) {
             return overflow(row, bytes, alignment);
         }
+        return bump(lane, row, position, bytes, alignment);
+    }
+
+    private long bump(Lane lane, int row, long position, long bytes, long alignment) {
         lane.top = position + bytes;
         return HandleTable.key(lane.push(row, Lane.BLOCK, position, bytes, alignment, Tlsf.NONE), slot(current, row));
     }
@@ -109,7 +154,7 @@ final class FrameBlocks extends BumpBlocks {
             spilled[number] += bytes - before;
             spilledBytes += Math.max(0, bytes - before);
         } else if (row > home.lastMark && from + before == home.top && bytes <= end(number) - from) {
-            home.top = from + bytes;
+            moveTop(home, from + bytes);
         } else if ((bytes > before || range != Tlsf.NONE) && !relocate(number, row, bytes)) {
             return false;
         }
@@ -149,7 +194,7 @@ final class FrameBlocks extends BumpBlocks {
         home.setKind(row, Lane.FREED);
         if (row == home.last) {
             if (home.position(row) + home.size(row) == home.top) {
-                home.top = home.position(row);
+                moveTop(home, home.position(row));
             }
             home.truncate(home.below(row));
         }
@@ -179,7 +224,7 @@ final class FrameBlocks extends BumpBlocks {
         int row = row(slot);
         checkNotHeldAbove(number, row, "close the scope");
         notePeak(number);
-        home.top = home.position(row);
+        moveTop(home, home.position(row));
         dropAbove(number, home.below(row));
     }
 
@@ -207,6 +252,7 @@ final class FrameBlocks extends BumpBlocks {
         notePeak(number);
         dropAbove(number, Lane.NONE);
         lanes[number].top = base(number);
+        zeroedEnd = 0;
     }
 
     private int next() {

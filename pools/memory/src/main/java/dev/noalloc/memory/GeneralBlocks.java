@@ -3,6 +3,7 @@ package dev.noalloc.memory;
 import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.format;
 
+import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.range.internal.HandleTable;
 import dev.noalloc.memory.range.internal.Tlsf;
 import java.util.List;
@@ -39,6 +40,27 @@ final class GeneralBlocks extends Blocks {
         compactor = new Compactor(this, space, slabs);
     }
 
+    /** The usual case, a slab with room and a slot to reuse, in few enough instructions to be inlined. */
+    @Override
+    long allocate(long bytes, long alignment, boolean zeroed) {
+        Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
+        int slot = handles.firstFree();
+        if (suitsSlab(bytes, alignment) && slot != HandleTable.NO_SLOT && diagnostics == null) {
+            int rounding = (int) Math.max(alignment, Space.GRANULE);
+            int sizeClass = SizeClasses.of((int) bytes, rounding);
+            int slab = slabs.firstPartial(sizeClass);
+            if (slab != Slabs.NONE) {
+                int cell = slabs.takeFromFirst(slab, sizeClass);
+                int cellBytes = SizeClasses.cellBytes(sizeClass);
+                if (zeroed) {
+                    zero(slabs.position(cell), Space.round(bytes));
+                }
+                return prefix | issue(slot, cellHome(cell, cellBytes - bytes, rounding), bytes);
+            }
+        }
+        return allocateAnywhere(bytes, alignment, zeroed);
+    }
+
     @Override
     long place(long bytes, long alignment, boolean collection) {
         int slot = handles.nextSlot();
@@ -46,9 +68,10 @@ final class GeneralBlocks extends Blocks {
             return 0;
         }
         long home = findHome(slot, bytes, Math.max(alignment, Space.GRANULE), collection);
-        if (home == NO_HOME) {
-            return 0;
-        }
+        return home == NO_HOME ? 0 : issue(slot, home, bytes);
+    }
+
+    private long issue(int slot, long home, long bytes) {
         liveBlocks++;
         addLiveBytes(bytes);
         return handles.issue(slot, home);
@@ -70,12 +93,18 @@ final class GeneralBlocks extends Blocks {
         return bytes <= SizeClasses.MAX_BYTES && alignment <= SizeClasses.MAX_ALIGNMENT;
     }
 
+    /** Takes in the rounding, which is the block's own: the JVM picks its copy routine by the size's alignment. */
+    @Override
+    void zeroNew(int slot, long bytes) {
+        zero(position(slot), guardBytes == 0 ? Space.round(bytes) : bytes);
+    }
+
     @Override
     void release(int slot) {
         long home = handles.payload(slot);
+        handles.revoke(slot);
         liveBlocks--;
         liveBytes -= sizeAt(home);
-        handles.revoke(slot);
         vacate(home);
     }
 

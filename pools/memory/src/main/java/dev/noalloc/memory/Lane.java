@@ -56,7 +56,12 @@ final class Lane {
     /** The row that {@link #push} should use, with room made for it, or {@link #NONE} at the limit. */
     int nextRow() {
         int row = last + 1;
-        return 4 * row < rows.length && generation(row) != MAX_GENERATION ? row : findRow(row);
+        return isReady(row) ? row : findRow(row);
+    }
+
+    /** Whether a dead row exists and has a generation left. */
+    boolean isReady(int row) {
+        return 4 * row < rows.length && generation(row) != MAX_GENERATION;
     }
 
     private int findRow(int first) {

@@ -32,7 +32,9 @@ final class Slabs {
     private static final int RANGE = 0;
     private static final int SIZE_CLASS = 1;
     private static final int CELLS = 2;
+    /** Not kept for the first slab of a list, which saves two stores a block. */
     private static final int PREVIOUS = 3;
+
     private static final int NEXT = 4;
     private static final int HOLDS = 5;
     private static final int FIELDS = 6;
@@ -77,7 +79,24 @@ final class Slabs {
                 return NONE;
             }
         }
-        return takeFrom(slab, sizeClass);
+        return takeFromFirst(slab, sizeClass);
+    }
+
+    /** A free cell of the class's {@link #firstPartial} slab. */
+    int takeFromFirst(int slab, int sizeClass) {
+        int next = get(slab, NEXT);
+        long bits = freeBits[slab];
+        long rest = bits & (bits - 1);
+        freeBits[slab] = rest;
+        freeCells[sizeClass]--;
+        // Whether the slab is full now is as good as random, so it leaves its list by a mask, not a branch.
+        firstPartial[sizeClass] = slab ^ ((slab ^ next) & ifZero(rest));
+        return cell(slab, Long.numberOfTrailingZeros(bits));
+    }
+
+    /** All ones for 0, and else 0. */
+    private static int ifZero(long bits) {
+        return (int) (~(bits | -bits) >> 63);
     }
 
     int takeFrom(int slab, int sizeClass) {
@@ -95,14 +114,13 @@ final class Slabs {
     int free(int cell) {
         int slab = slab(cell);
         int sizeClass = get(slab, SIZE_CLASS);
+        int cells = get(slab, CELLS);
         long before = freeBits[slab];
         long after = before | 1L << cell;
         freeBits[slab] = after;
         freeCells[sizeClass]++;
-        if (before == 0) {
-            link(slab, sizeClass);
-        }
-        return Long.bitCount(after) == get(slab, CELLS) ? close(slab, sizeClass) : Tlsf.NONE;
+        linkIf(ifZero(before), slab, sizeClass);
+        return Long.bitCount(after) == cells ? close(slab, sizeClass) : Tlsf.NONE;
     }
 
     /** Counts the free of a block that had a range of its own. */
@@ -172,18 +190,22 @@ final class Slabs {
     }
 
     private void link(int slab, int sizeClass) {
+        linkIf(-1, slab, sizeClass);
+    }
+
+    /** With a mask of 0 it writes to row 0 instead. */
+    private void linkIf(int mask, int slab, int sizeClass) {
         int next = firstPartial[sizeClass];
-        set(slab, PREVIOUS, NONE);
-        set(slab, NEXT, next);
-        set(next, PREVIOUS, slab);
-        firstPartial[sizeClass] = slab;
+        set(slab & mask, NEXT, next);
+        set(next & mask, PREVIOUS, slab);
+        firstPartial[sizeClass] = next ^ ((next ^ slab) & mask);
     }
 
     private void unlink(int slab, int sizeClass) {
         int previous = get(slab, PREVIOUS);
         int next = get(slab, NEXT);
         set(next, PREVIOUS, previous);
-        if (previous == NONE) {
+        if (slab == firstPartial[sizeClass]) {
             firstPartial[sizeClass] = next;
         } else {
             set(previous, NEXT, next);
@@ -363,7 +385,9 @@ final class Slabs {
         int previous = NONE;
         for (int slab = firstPartial[sizeClass]; slab != NONE; slab = get(slab, NEXT)) {
             invariant(
-                    get(slab, PREVIOUS) == previous && get(slab, SIZE_CLASS) == sizeClass && freeBits[slab] != 0,
+                    (previous == NONE || get(slab, PREVIOUS) == previous)
+                            && get(slab, SIZE_CLASS) == sizeClass
+                            && freeBits[slab] != 0,
                     "a slab is in the wrong list",
                     slab);
             previous = slab;

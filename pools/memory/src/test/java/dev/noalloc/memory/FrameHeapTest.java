@@ -124,6 +124,35 @@ class FrameHeapTest {
     }
 
     @Test
+    void memoryZeroedAheadIsNotTakenForZeroOnceItHasBeenUsed() {
+        List<Runnable> waysToGiveBack = List.of(
+                () -> temp.free(dirty()),
+                () -> temp.reallocate(dirty(), 0),
+                () -> {
+                    long scope = temp.openScope();
+                    dirty();
+                    temp.closeScope(scope);
+                },
+                () -> {
+                    dirty();
+                    memory.endFrame();
+                });
+        for (Runnable giveBack : waysToGiveBack) {
+            memory.endFrame();
+            temp.allocate(0, 8);
+            temp.allocate(8, 8);
+            giveBack.run();
+            assertThat(temp.getLong(temp.allocate(32, 8), 16)).isZero();
+        }
+    }
+
+    private long dirty() {
+        long block = temp.allocate(64, 8);
+        temp.fill(block, 0, 64, (byte) -1);
+        return block;
+    }
+
+    @Test
     void aPinnedBlockThatIsDueKeepsEveryHeapInItsFrame() {
         FrameHeap heap = memory.frameHeap("three");
         long pinned = heap.allocate(8, 8);
