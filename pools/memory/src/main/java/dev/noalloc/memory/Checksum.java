@@ -21,9 +21,13 @@ final class Checksum extends StateSink {
 
     private static final int STRIPE_BYTES = 64;
 
-    /** Keeps the loop's counter an {@code int}, which lets the compiler drop its bounds checks. */
+    /** The lanes are folded into the state after so many bytes. */
     private static final int MAX_RUN_BYTES = 1 << 30;
 
+    /** Contents pass through an array: a copy reads memory with wider loads than the loop could. */
+    private static final int BUFFER_WORDS = 128;
+
+    private final long[] words = new long[BUFFER_WORDS];
     private long state;
 
     void start() {
@@ -63,12 +67,16 @@ final class Checksum extends StateSink {
         long b = K2;
         long c = K3;
         long d = K4;
-        for (int i = 0; i < bytes; i += STRIPE_BYTES) {
-            long at = offset + i;
-            a = step(a, segment.get(Bytes.LONG, at), segment.get(Bytes.LONG, at + 8));
-            b = step(b, segment.get(Bytes.LONG, at + 16), segment.get(Bytes.LONG, at + 24));
-            c = step(c, segment.get(Bytes.LONG, at + 32), segment.get(Bytes.LONG, at + 40));
-            d = step(d, segment.get(Bytes.LONG, at + 48), segment.get(Bytes.LONG, at + 56));
+        long[] words = this.words;
+        for (int done = 0; done < bytes; done += BUFFER_WORDS * Long.BYTES) {
+            int count = Math.min(BUFFER_WORDS, (bytes - done) / Long.BYTES);
+            MemorySegment.copy(segment, Bytes.LONG, offset + done, words, 0, count);
+            for (int i = 0; i < count; i += 8) {
+                a = step(a, words[i], words[i + 1]);
+                b = step(b, words[i + 2], words[i + 3]);
+                c = step(c, words[i + 4], words[i + 5]);
+                d = step(d, words[i + 6], words[i + 7]);
+            }
         }
         word(a);
         word(b);

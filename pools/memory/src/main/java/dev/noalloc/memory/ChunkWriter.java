@@ -141,11 +141,11 @@ final class ChunkWriter implements Closeable {
     }
 
     /** The first {@code bytes} of a segment. */
-    void put(MemorySegment source, long bytes) throws IOException {
+    void put(MemorySegment source, long offset, long bytes) throws IOException {
         for (long done = 0; done < bytes; done += BUFFER_BYTES) {
             int step = (int) Math.min(BUFFER_BYTES, bytes - done);
             if (reserve(step)) {
-                Bytes.copy(source, done, buffer, step);
+                Bytes.copy(source, offset + done, buffer, step);
             }
         }
     }

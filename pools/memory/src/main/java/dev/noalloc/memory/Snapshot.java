@@ -24,6 +24,8 @@ public final class Snapshot {
         int endWord;
         long firstByte;
         long endByte;
+        int firstGap;
+        int endGap;
     }
 
     enum Kind {
@@ -86,6 +88,7 @@ public final class Snapshot {
     @Nullable
     String[] tagNames = {};
 
+    final Gaps gaps = new Gaps();
     final Roots roots = new Roots();
 
     /** The manager that wrote it, which can skip the checks that any other makes. Null if read from a file. */
@@ -145,7 +148,7 @@ public final class Snapshot {
 
     /** The bytes of state that it holds: block contents, managed values and allocator state. */
     public long sizeBytes() {
-        return values.endByte + (long) values.endWord * Long.BYTES;
+        return values.endByte - gaps.bytes(0, gaps.count()) + (long) values.endWord * Long.BYTES;
     }
 
     void checkComplete() {

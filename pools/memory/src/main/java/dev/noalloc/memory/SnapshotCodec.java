@@ -26,9 +26,9 @@ final class SnapshotCodec {
             out.putInt(section.number);
             out.putInt(KINDS.indexOf(section.kind) + (section.guarded ? KINDS.size() : 0));
             out.putLong(section.bytes);
-            writeSpan(section, out);
+            writeSpan(section, snapshot.gaps, out);
         }
-        writeSpan(snapshot.values, out);
+        writeSpan(snapshot.values, snapshot.gaps, out);
         writeTypes(snapshot.types, out);
         writeTags(snapshot, out);
         out.putInt(snapshot.roots.size());
@@ -39,12 +39,17 @@ final class SnapshotCodec {
         for (int i = 0; i < snapshot.values.endWord; i++) {
             out.putLong(snapshot.words[i]);
         }
-        out.put(snapshot.data, snapshot.values.endByte);
+        long at = 0;
+        for (int gap = 0; gap < snapshot.gaps.count(); gap++) {
+            out.put(snapshot.data, at, snapshot.gaps.offset(gap) - at);
+            at = snapshot.gaps.offset(gap) + snapshot.gaps.bytes(gap);
+        }
+        out.put(snapshot.data, at, snapshot.values.endByte - at);
     }
 
-    private static void writeSpan(Snapshot.Span span, ChunkWriter out) throws IOException {
+    private static void writeSpan(Snapshot.Span span, Gaps gaps, ChunkWriter out) throws IOException {
         out.putInt(span.endWord - span.firstWord);
-        out.putLong(span.endByte - span.firstByte);
+        out.putLong(span.endByte - span.firstByte - gaps.bytes(span.firstGap, span.endGap));
     }
 
     private static void writeTypes(List<CollectionType> types, ChunkWriter out) throws IOException {

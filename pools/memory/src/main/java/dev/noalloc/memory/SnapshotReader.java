@@ -14,11 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class SnapshotReader {
     private final Snapshot snapshot;
+    private final Copier copier = new Copier();
     private final @Nullable Trial trial;
 
     private int at;
     private int end;
     private long dataAt;
+    private int nextGap;
+    private int endGap;
     private long dataEnd;
 
     /** The section's, not the heap's: any manager may host a trial. */
@@ -37,6 +40,8 @@ final class SnapshotReader {
         end = span.endWord;
         dataAt = span.firstByte;
         dataEnd = span.endByte;
+        nextGap = span.firstGap;
+        endGap = span.endGap;
         reported = at;
     }
 
@@ -57,6 +62,7 @@ final class SnapshotReader {
         blocks.headers.condemnAll();
         open(section);
         heap.load(this);
+        copier.flush();
         close();
         blocks.headers.closeCondemned();
     }
@@ -143,6 +149,9 @@ final class SnapshotReader {
 
     /** The counterpart of {@link StateSink#block}; returns whether the block is a collection. */
     boolean block(Blocks blocks, int slot, long position, long bytes) {
+        boolean afterGap = bytes > 0 && nextGap < endGap && snapshot.gaps.offset(nextGap) == dataAt;
+        long gap = afterGap ? snapshot.gaps.bytes(nextGap++) : 0;
+        dataAt += gap;
         invariant(bytes <= dataEnd - dataAt, "the contents end early", slot);
         invariant(bytes >= guardBytes, "a block has no room for its guard", slot);
         reportWords();
@@ -151,8 +160,8 @@ final class SnapshotReader {
         label(blocks, slot, bytes - guardBytes);
         if (trial == null) {
             blocks.moved(slot, position);
-            MemorySegment.copy(
-                    snapshot.data, dataAt, blocks.regions.segment(position), Regions.offset(position), bytes);
+            MemorySegment segment = blocks.regions.segment(position);
+            copier.copy(snapshot.data, dataAt - gap, segment, Regions.offset(position) - gap, gap + bytes);
         } else {
             reportBlock(trial, blocks.handleOf(slot), header, slice(bytes - guardBytes));
         }

@@ -14,9 +14,16 @@ final class SnapshotWriter extends StateSink {
     static final int DATA_ALIGNMENT = 64;
 
     private final Snapshot snapshot;
+    private final Copier copier = new Copier();
 
     private int wordCount;
     private long dataBytes;
+
+    /** The bytes of contents that the data has room for, beside their gaps. */
+    private long contentRoom;
+
+    /** The position at which the last block ended. */
+    private long lastEnd;
 
     SnapshotWriter(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -24,16 +31,19 @@ final class SnapshotWriter extends StateSink {
 
     /** Makes room for the contents before it touches what the snapshot holds. */
     void start(MemoryManager manager, long contentBytes) {
-        if (contentBytes > snapshot.data.byteSize()) {
+        copier.forget();
+        if (contentBytes > contentRoom) {
             // A first use takes what it needs; a reused one has room to grow, or it would reallocate every frame.
-            long room = snapshot.complete ? contentBytes / 8 : 0;
-            snapshot.data = Arena.ofAuto().allocate(contentBytes + room, DATA_ALIGNMENT);
+            long room = contentBytes + (snapshot.complete ? contentBytes / 8 : 0);
+            snapshot.data = Arena.ofAuto().allocate(room + snapshot.gaps.reserve(room), DATA_ALIGNMENT);
+            contentRoom = room;
         }
         snapshot.complete = false;
         snapshot.origin = manager;
         snapshot.frame = manager.currentFrame();
         snapshot.sectionCount = 0;
         snapshot.types.clear();
+        snapshot.gaps.clear();
         Arrays.fill(snapshot.tagNames, null);
         wordCount = 0;
         dataBytes = 0;
@@ -46,6 +56,7 @@ final class SnapshotWriter extends StateSink {
         Snapshot.Section section = snapshot.sections.get(snapshot.sectionCount++);
         begin(section.describe(heap));
         heap.save(this);
+        copier.flush();
         end(section);
     }
 
@@ -60,11 +71,14 @@ final class SnapshotWriter extends StateSink {
     private void begin(Snapshot.Span span) {
         span.firstWord = wordCount;
         span.firstByte = dataBytes;
+        span.firstGap = snapshot.gaps.count();
+        lastEnd = Long.MAX_VALUE;
     }
 
     private void end(Snapshot.Span span) {
         span.endWord = wordCount;
         span.endByte = dataBytes;
+        span.endGap = snapshot.gaps.count();
     }
 
     @Override
@@ -86,6 +100,17 @@ final class SnapshotWriter extends StateSink {
     void contents(MemorySegment segment, long offset, long bytes) {
         MemorySegment.copy(segment, offset, snapshot.data, dataBytes, bytes);
         dataBytes += bytes;
+    }
+
+    @Override
+    void blockContents(MemorySegment segment, long position, long bytes) {
+        if (bytes == 0) {
+            return;
+        }
+        long gap = snapshot.gaps.tryAdd(dataBytes, position - lastEnd) ? position - lastEnd : 0;
+        copier.copy(segment, Regions.offset(position) - gap, snapshot.data, dataBytes, gap + bytes);
+        dataBytes += gap + bytes;
+        lastEnd = position + bytes;
     }
 
     @Override

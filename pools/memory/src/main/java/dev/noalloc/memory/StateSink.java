@@ -18,6 +18,11 @@ abstract sealed class StateSink permits Checksum, SnapshotWriter {
 
     abstract void contents(MemorySegment segment, long offset, long bytes);
 
+    /** Contents that stay as they are until the whole heap has been saved. */
+    void blockContents(MemorySegment segment, long position, long bytes) {
+        contents(segment, Regions.offset(position), bytes);
+    }
+
     /** Null for a raw block. */
     abstract void type(@Nullable CollectionType type);
 
@@ -63,6 +68,6 @@ abstract sealed class StateSink permits Checksum, SnapshotWriter {
             stamp(header.stamp);
         }
         label(blocks.labels.tag(slot), blocks.labels.birthFrame(slot));
-        contents(blocks.regions.segment(position), Regions.offset(position), bytes);
+        blockContents(blocks.regions.segment(position), position, bytes);
     }
 }
