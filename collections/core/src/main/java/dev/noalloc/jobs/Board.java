@@ -14,11 +14,17 @@ final class Board {
     /** How long a thread looks for more before it sleeps: a few microseconds, less than waking it would take. */
     private static final int SPINS = 256;
 
+    /** About a microsecond. */
+    private static final int SPINS_A_LOOK = 64;
+
     private final Executor executor;
     private final ArrayDeque<Worker> idle;
 
     /** The oldest ready run. Volatile, so that a spinning thread need not take the monitor. */
     private volatile @Nullable Run firstReady;
+
+    /** How many runs have become ready. Read without the monitor, as a hint. */
+    private int readied;
 
     private @Nullable Run lastReady;
     private volatile @Nullable Thread waiter;
@@ -57,9 +63,7 @@ final class Board {
             return;
         }
         while (true) {
-            for (int spin = 0; spin < SPINS && firstReady == null; spin++) {
-                Thread.onSpinWait();
-            }
+            linger();
             Run run;
             synchronized (this) {
                 run = join(false);
@@ -69,6 +73,26 @@ final class Board {
                 }
             }
             help(run, worker);
+        }
+    }
+
+    /**
+     * Returns once a run has been left waiting from one look to the next, or none has come for a while. A run that its
+     * own thread finishes within a look is not worth the cache lines that joining it would take from that thread.
+     */
+    private void linger() {
+        int seen = readied;
+        for (int quietLooks = 0; quietLooks < SPINS / SPINS_A_LOOK; ) {
+            for (int spin = 0; spin < SPINS_A_LOOK; spin++) {
+                Thread.onSpinWait();
+            }
+            Run first = firstReady;
+            int now = readied;
+            if (first != null && first.readyNumber - seen <= 0) {
+                return;
+            }
+            quietLooks = now == seen ? quietLooks + 1 : 0;
+            seen = now;
         }
     }
 
@@ -161,6 +185,7 @@ final class Board {
             return 0;
         }
         run.queued = true;
+        run.readyNumber = ++readied;
         run.nextReady = null;
         if (lastReady == null) {
             firstReady = run;

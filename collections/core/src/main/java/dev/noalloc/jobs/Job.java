@@ -204,7 +204,7 @@ public final class Job {
             return declare(Objects.requireNonNull(sum, "sum").total);
         }
 
-        /** Sets how many indexes a batch has. Otherwise the count is split into at most 32 batches. */
+        /** Sets how many indexes a batch has. Otherwise the count is split into 4 to 32 batches, by its size. */
         public Builder batchSize(int indexes) {
             if (indexes < 1) {
                 throw new IllegalArgumentException("the batch size must be at least 1, but is " + indexes);

@@ -13,6 +13,10 @@ final class Run {
     /** Follows from the count alone, so that no result depends on the number of workers. */
     static final int AUTOMATIC_BATCHES = 32;
 
+    // A batch costs as much as a few hundred light updates, so a small count gets fewer.
+    private static final int FEW_BATCHES = 4;
+    private static final int INDEXES_WORTH_A_BATCH = 256;
+
     /** What a job's body threw, and which batch of which job that was. */
     record Failure(Job job, long handle, int batch, Throwable cause) {}
 
@@ -39,6 +43,7 @@ final class Run {
     int blockers;
     int participants;
     boolean queued;
+    int readyNumber;
 
     @Nullable
     Run nextReady;
@@ -64,7 +69,7 @@ final class Run {
     /** Does all that can fail, and nothing that anyone could notice. */
     void prepare(int count) {
         this.count = count;
-        batchSize = job.batchSize > 0 ? job.batchSize : Math.max(1, Math.ceilDiv(count, AUTOMATIC_BATCHES));
+        batchSize = job.batchSize > 0 ? job.batchSize : automaticBatchSize(count);
         batches = Math.ceilDiv(count, batchSize);
         int parts = Math.multiplyExact(Math.max(batches, AUTOMATIC_BATCHES), job.totals.size());
         if (parts > sums.length) {
@@ -82,6 +87,11 @@ final class Run {
         nextBatch.set(0);
         finished = false;
         failure = null;
+    }
+
+    private static int automaticBatchSize(int count) {
+        int batches = Math.clamp(count / INDEXES_WORTH_A_BATCH, FEW_BATCHES, AUTOMATIC_BATCHES);
+        return Math.max(1, Math.ceilDiv(count, batches));
     }
 
     /** The first index of a batch, or the count after the last one. */
