@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
 
-    /** A second link in a chain is a cache miss and a mispredicted branch; an empty bucket is one reference. */
-    private static final int BUCKETS_PER_ITEM = 4;
+    /** Fewer would lengthen the chains; more would make a large table miss the cache more often than that saves. */
+    private static final int BUCKETS_PER_ITEM = 2;
 
     private final boolean growable;
 

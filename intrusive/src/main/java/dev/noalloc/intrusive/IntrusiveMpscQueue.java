@@ -22,8 +22,8 @@ public final class IntrusiveMpscQueue<T> {
     // Producers push onto a stack. When the consumer runs dry it takes the whole stack in one exchange and reverses it,
     // so the two sides meet once a batch, and no link is ever half in the queue.
 
-    /** Array elements to a pair of cache lines, which is what processors fetch. */
-    private static final int PADDING = 32;
+    /** Array elements to a card, so that the two sides share neither a cache line nor a write barrier's mark. */
+    private static final int PADDING = 128;
 
     /** The top of the producers' stack, alone on its cache lines. */
     private static final int NEWEST = PADDING;

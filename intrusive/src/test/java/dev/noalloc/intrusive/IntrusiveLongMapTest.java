@@ -61,7 +61,7 @@ class IntrusiveLongMapTest extends MapContract<IntrusiveLongMap<Keyed>> {
 
     @Test
     void loopOrderIsTheSameOnEveryMachine() {
-        container = create(8, false);
+        container = create(16, false);
         fill(8);
         assertThat(Keyed.visited(container)).hasToString("[#0, #4, #6, #3, #5, #1, #7, #2]");
     }
