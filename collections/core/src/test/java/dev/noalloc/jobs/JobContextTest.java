@@ -146,11 +146,15 @@ class JobContextTest extends JobsFixture {
         NativeIntList roomy = NativeIntList.allocate(temp, 100);
         JobCounter counter = jobs.newCounter();
         list.add(9);
-        Job job = jobs.define("flood").appends(roomy, list).adds(counter).parallelFor((ctx, from, to) -> {
-            ctx.append(roomy).add(from);
-            ctx.append(list).add(from);
-            ctx.add(counter, 1);
-        });
+        Job job = jobs.define("flood")
+                .appends(roomy, list)
+                .adds(counter)
+                .batchSize(1)
+                .parallelFor((ctx, from, to) -> {
+                    ctx.append(roomy).add(from);
+                    ctx.append(list).add(from);
+                    ctx.add(counter, 1);
+                });
         for (int count : new int[] {4, 30}) {
             failureOf(job.schedule(count))
                     .isInstanceOf(CollectionFullException.class)
@@ -208,7 +212,8 @@ class JobContextTest extends JobsFixture {
     void twoBatchesThatWriteOneListAreCaught() {
         NativeList<MoteView> motes = owners();
         motes.values().setItems(63, motes.values().items(0));
-        failureOf(addToEach(jobs.define("follow").writesHeap(temp), motes).schedule(64))
+        failureOf(addToEach(jobs.define("follow").writesHeap(temp).batchSize(2), motes)
+                        .schedule(64))
                 .withMessageContainingAll("two batches", "index 0", "index 62");
     }
 
@@ -230,6 +235,7 @@ class JobContextTest extends JobsFixture {
         jobs.complete(jobs.define("scratch")
                 .local(cursor)
                 .adds(total)
+                .batchSize(1)
                 .parallelFor((ctx, from, to) -> {
                     assertThat(ctx.temp().usedBytes()).isZero();
                     assertThat(ctx.local(cursor).isLive()).isFalse();
