@@ -17,7 +17,7 @@ import java.util.List;
 final class FrameBlocks extends BumpBlocks {
     private static final int REGION = Space.MAX_REGIONS;
     private static final long MIN_AHEAD_BYTES = 512;
-    private static final long MAX_AHEAD_BYTES = 4096;
+    private static final long MAX_AHEAD_BYTES = 8192;
 
     final long bytesPerFrame;
     final int lifeFrames;
@@ -63,7 +63,7 @@ final class FrameBlocks extends BumpBlocks {
         return base(laneNumber) + bytesPerFrame;
     }
 
-    /** Zeroing a small block costs more than placing it, so memory is zeroed ahead, a page at a time. */
+    /** Zeroing a small block costs more than placing it, so memory is zeroed ahead, up to 8 KiB at a time. */
     @Override
     long allocate(long bytes, long alignment, boolean zeroed) {
         Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
