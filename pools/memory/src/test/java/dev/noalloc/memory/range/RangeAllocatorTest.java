@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.memory.range.RangeAllocator.Move;
+import dev.noalloc.memory.range.internal.HandleTable;
+import dev.noalloc.memory.range.internal.Tlsf;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -202,6 +205,69 @@ class RangeAllocatorTest {
                     .withMessageContaining("mover");
             assertThat(ranges.offsetOf(r[1])).isEqualTo(10);
         }
+    }
+
+    @Test
+    void compactionStartsAtTheBottomOnceTheRangeThatMovedLastIsFreed() {
+        long[] r = allocate(10, 10, 10, 10, 10);
+        ranges.free(r[2]);
+        assertThat(ranges.compact(10)).containsExactly(new Move(r[3], 30, 20, 10));
+        ranges.free(r[3]);
+        allocate(10);
+        ranges.free(r[0]);
+
+        assertThat(ranges.compact(10)).containsExactly(new Move(r[1], 10, 0, 10));
+    }
+
+    @Test
+    void reservedTablesHoldThatManyRangesWithAHoleBesideEach() throws ReflectiveOperationException {
+        ranges.reserve(50);
+        long reserved = tlsf().bookkeepingBytes() + handles().bookkeepingBytes();
+        long bottom = ranges.allocate(1, 1);
+        for (int i = 0; i < 49; i++) {
+            ranges.allocate(1, 128);
+        }
+        assertThat(ranges.tryResize(bottom, 2)).isTrue();
+
+        assertThat(ranges.freeRanges()).isEqualTo(50);
+        assertThat(tlsf().bookkeepingBytes() + handles().bookkeepingBytes()).isEqualTo(reserved);
+    }
+
+    @Test
+    void verifyFindsTablesThatDisagree() throws ReflectiveOperationException {
+        allocate(10, 10);
+        HandleTable handles = handles();
+        long first = handles.payload(0);
+        handles.setPayload(0, handles.payload(1));
+        assertFault("a handle has lost its range (at 0)");
+        handles.setPayload(0, first);
+
+        handles.issue(handles.nextSlot(), first);
+        assertFault("live handles and the live count differ");
+        handles.revoke(2);
+
+        int unowned = tlsf().firstFree();
+        tlsf().take(unowned, 1, 1, 0);
+        assertFault("used ranges and the live count differ");
+        tlsf().free(unowned);
+    }
+
+    private void assertFault(String fault) {
+        assertThatIllegalStateException().isThrownBy(ranges::verify).withMessageContaining(fault);
+    }
+
+    private Tlsf tlsf() throws ReflectiveOperationException {
+        return (Tlsf) field("ranges");
+    }
+
+    private HandleTable handles() throws ReflectiveOperationException {
+        return (HandleTable) field("handles");
+    }
+
+    private Object field(String name) throws ReflectiveOperationException {
+        Field field = RangeAllocator.class.getDeclaredField(name);
+        field.setAccessible(true);
+        return field.get(ranges);
     }
 
     @Test
