@@ -198,6 +198,33 @@ class IntrusiveListTest extends IntrusiveListFixture {
     }
 
     @Test
+    void aLinkCanUnlinkUnlessItsOwnListIsBeingSorted() {
+        other.addLast(y);
+        main.sort((p, q) -> {
+            assertThat(List.of(a, x, y)).map(Link::canUnlink).containsExactly(false, true, true);
+            return BY_NAME.compare(p, q);
+        });
+        assertThat(a.canUnlink()).isTrue();
+    }
+
+    @Test
+    void aListCanBeReorderedOnceRemoveIfHasEnded() {
+        main.removeIf(b::equals);
+        main.reverse();
+        assertLists("ca", "");
+    }
+
+    @Test
+    void anAdditionDoesNotHideAReorderingFromAnIterator() {
+        for (Runnable reorder : List.<Runnable>of(main::reverse, () -> main.sort(BY_NAME))) {
+            Iterator<Letter> walk = main.iterator();
+            reorder.run();
+            main.addLast(item("n"));
+            assertThatThrownBy(walk::next).isInstanceOf(ConcurrentModificationException.class);
+        }
+    }
+
+    @Test
     void removeIfCountsWhatItRemoves() {
         assertThat(main.removeIf(b, (kept, item) -> !item.equals(kept))).isEqualTo(2);
         assertLists("b", "");

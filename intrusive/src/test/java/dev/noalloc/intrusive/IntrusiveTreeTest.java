@@ -62,6 +62,27 @@ class IntrusiveTreeTest extends TreeContract<IntrusiveTree<Keyed>> {
     }
 
     @Test
+    void aLinkCanUnlinkUnlessItsOwnTreeIsComparing() {
+        Keyed member = add(1);
+        Keyed former = add(2);
+        former.inTree.unlink();
+        inComparator = () -> assertThat(List.of(member, former, new Keyed(3)))
+                .map(item -> item.inTree.canUnlink())
+                .containsExactly(false, true, true);
+        assertThat(container.get(member)).isSameAs(member);
+        assertThat(member.inTree.canUnlink()).isTrue();
+    }
+
+    @Test
+    void aLinkedLinkIsRefusedBeforeTheComparatorRuns() {
+        Keyed item = add(1);
+        inComparator = () -> {
+            throw new AssertionError("compared");
+        };
+        assertThatIllegalStateException().isThrownBy(() -> container.add(item.inTree));
+    }
+
+    @Test
     void aComparatorCannotPutOneLinkInTwoTrees() {
         add(1);
         Keyed item = new Keyed(2);

@@ -99,6 +99,13 @@ class LinkTableTest extends LinkTableFixture {
     }
 
     @Test
+    void aLoopThatHasEndedHidesNothing() {
+        visit(MAIN, row -> table.moveLast(MAIN, x));
+        table.addLast(MAIN, y);
+        assertThat(List.of(x, y)).allMatch(row -> table.rings.nodes[row.node + IndexRings.HIDDEN_FROM] == 0);
+    }
+
+    @Test
     void verifyCatchesEachKindOfDamage() {
         assertCaught(b.node + IndexRings.PREVIOUS, c.node, "list 0 breaks at row 1 of 3");
         assertCaught(b.node + IndexRings.NEXT, 1 << 20, "breaks at row 2");

@@ -105,6 +105,14 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
     }
 
     @Test
+    void aMapCanGrowOnceRemoveIfHasEndedAndLoopsStillSeeEveryItem() {
+        List<Keyed> items = fill(3);
+        container.removeIf(item -> false);
+        container.reserve(100);
+        assertThat(Keyed.visited(container)).containsExactlyInAnyOrderElementsOf(items);
+    }
+
+    @Test
     void anIteratorNoticesThatTheBucketsGrew() {
         fill(3);
         assertFailsFast(() -> container.reserve(100));

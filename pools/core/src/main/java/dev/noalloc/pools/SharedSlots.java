@@ -29,7 +29,7 @@ final class SharedSlots {
     private static final int LINE_LONGS = 16;
 
     /** The word that holds the stack's top slot in its low half, and a count of changes, against ABA, in its high half. */
-    private static final int TOP = LINE_LONGS;
+    static final int TOP = LINE_LONGS;
 
     private static final int FIRST_HOME = TOP + LINE_LONGS;
 

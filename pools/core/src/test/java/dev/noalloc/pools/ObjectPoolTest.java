@@ -66,6 +66,17 @@ class ObjectPoolTest {
     }
 
     @Test
+    void aReleasedObjectCannotBeDiscarded() {
+        Probe probe = pool.acquire();
+        pool.release(probe);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> pool.discard(probe))
+                .withMessageContaining("released already");
+        assertThat(probe.disposals).isZero();
+        assertThat(factory.made).hasSize(3);
+    }
+
+    @Test
     void foreignObjectsAreRefused() {
         pool.acquire();
         for (Probe foreign : List.of(
@@ -152,6 +163,9 @@ class ObjectPoolTest {
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(-1, 1, factory));
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(2, 1, factory));
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(0, (1 << 28) + 1, factory));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ObjectPool.growable(Integer.MAX_VALUE, 1, factory))
+                .withMessageContaining("at most 1 cannot have 2147483647");
         assertThat(ObjectPool.growable(0, 1 << 28, factory).capacity()).isZero();
     }
 

@@ -143,6 +143,14 @@ class SharedPoolTest {
     }
 
     @Test
+    void aPoolCanBeClosedAfterAResetHasThrown() {
+        Probe probe = pool.acquire();
+        probe.onReset = Probe.FAIL;
+        assertThatThrownBy(() -> pool.release(probe)).hasMessage("on purpose");
+        assertThatIllegalStateException().isThrownBy(pool::close).withMessageContaining("1 still active");
+    }
+
+    @Test
     void badArgumentsAreRefusedAndWhatWasMadeIsDisposedOf() {
         Probe only = new Probe();
         assertThatIllegalArgumentException().isThrownBy(() -> SharedPool.fixed(0, factory));
@@ -193,6 +201,17 @@ class SharedPoolTest {
         assertThat(waiters.anyQueued()).isFalse();
         waiters.stay(second);
         assertThat(waiters.anyQueued()).isTrue();
+    }
+
+    @Test
+    void waitersStayAnnouncedUntilTheLastIsWoken() {
+        Waiters waiters = new Waiters();
+        waiters.enter();
+        waiters.enter();
+        waiters.wakeOne();
+        assertThat(waiters.anyQueued()).isTrue();
+        waiters.wakeOne();
+        assertThat(waiters.anyQueued()).isFalse();
     }
 
     @Test
