@@ -37,11 +37,11 @@ class LinkedListAllocationTest {
             list.create(memory.temp(), 0);
             array.create(memory.temp(), 3);
             long first = list.addFirst(1);
-            long last = list.insertAfter(list.insertBefore(list.addLast(4), 2), 3);
-            list.insertAllBefore(last, values);
-            list.insertAllAfter(last, array);
-            list.insertAllAfter(NONE, list, first, last);
-            list.insertAllBefore(NONE, list);
+            long last = list.addAfter(list.addBefore(list.addLast(4), 2), 3);
+            list.addAllBefore(last, values);
+            list.addAllAfter(last, array);
+            list.addAllAfter(NONE, list, first, last);
+            list.addAllBefore(NONE, list);
             list.swapNodes(first, last);
             list.setValue(list.next(last), list.value(list.previous(first)));
             list.sortByAddress();
@@ -70,9 +70,9 @@ class LinkedListAllocationTest {
             array.create(memory.persistent(), 2);
             long first = path.addLast();
             path.values().setCost(path.index(first), 1);
-            path.insertAfter(path.addFirst(), path.values(), 0);
+            path.addAfter(path.addFirst(), path.values(), 0);
             path.copyReversedTo(path.tail(), array, 0, 2);
-            path.insertAllBefore(first, array);
+            path.addAllBefore(first, array);
             path.remove(first);
             path.addFirst(path.values(), 0);
             path.addLast(path.values(), 0);

@@ -42,7 +42,7 @@ class LinkedListTest {
 
     private NativeIntLinkedList of(int... values) {
         NativeIntLinkedList list = NativeIntLinkedList.allocate(heap, 0);
-        list.insertAllAfter(NONE, values);
+        list.addAllAfter(NONE, values);
         return list;
     }
 
@@ -64,15 +64,15 @@ class LinkedListTest {
     @Test
     void anEmptyRangeChangesNothingAndAReversedOneIsRefused() {
         NativeIntLinkedList list = of(1, 2, 3);
-        assertThat(list.insertAllAfter(list.head(), new int[2], 2, 0)).isEqualTo(NONE);
-        assertThat(list.insertAllBefore(list.head(), of())).isEqualTo(NONE);
-        assertThat(list.insertAllBefore(list.head(), NativeIntArray.allocate(heap, 0)))
+        assertThat(list.addAllAfter(list.head(), new int[2], 2, 0)).isEqualTo(NONE);
+        assertThat(list.addAllBefore(list.head(), of())).isEqualTo(NONE);
+        assertThat(list.addAllBefore(list.head(), NativeIntArray.allocate(heap, 0)))
                 .isEqualTo(NONE);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> list.insertAllAfter(NONE, list, list.tail(), list.head()))
+                .isThrownBy(() -> list.addAllAfter(NONE, list, list.tail(), list.head()))
                 .withMessageContaining("reversed");
-        assertThatIndexOutOfBoundsException().isThrownBy(() -> list.insertAllAfter(NONE, new int[2], 2, -1));
-        assertThatNullPointerException().isThrownBy(() -> list.insertAllAfter(NONE, (int[]) null));
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> list.addAllAfter(NONE, new int[2], 2, -1));
+        assertThatNullPointerException().isThrownBy(() -> list.addAllAfter(NONE, (int[]) null));
         assertThat(list.toArray()).containsExactly(1, 2, 3);
     }
 
@@ -97,7 +97,7 @@ class LinkedListTest {
     void aListCanBeInsertedIntoItselfAsItGrows() {
         NativeIntLinkedList list = of(1, 2, 3);
         list.trim();
-        long first = list.insertAllAfter(list.head(), list);
+        long first = list.addAllAfter(list.head(), list);
         assertThat(list.toArray()).containsExactly(1, 1, 2, 3, 2, 3);
         assertThat(list.distance(list.head(), first)).isOne();
     }
@@ -120,12 +120,12 @@ class LinkedListTest {
                 cursor -> list.distance(good, cursor),
                 cursor -> list.swapNodes(good, cursor),
                 cursor -> list.copyTo(cursor, new int[1], 0, 1),
-                cursor -> list.insertAllAfter(good, list, good, cursor));
+                cursor -> list.addAllAfter(good, list, good, cursor));
         for (long bad : new long[] {removed, of(1, 2).head(), 1, 4, -1, reused + 1}) {
             assertThat(list.isValid(bad)).isFalse();
             calls.forEach(call -> assertThatIllegalStateException().isThrownBy(() -> call.accept(bad)));
-            assertThatIllegalStateException().isThrownBy(() -> list.insertBefore(bad, 9));
-            assertThatIllegalStateException().isThrownBy(() -> list.insertAllAfter(bad, new int[0]));
+            assertThatIllegalStateException().isThrownBy(() -> list.addBefore(bad, 9));
+            assertThatIllegalStateException().isThrownBy(() -> list.addAllAfter(bad, new int[0]));
         }
         calls.forEach(call -> assertThatIllegalArgumentException().isThrownBy(() -> call.accept(NONE)));
         assertThat(list.toArray()).containsExactly(1, 2, 4);
@@ -144,11 +144,9 @@ class LinkedListTest {
     void aFullListRefusesAndKeepsItsNodes() {
         try (NativeIntLinkedList list = NativeIntLinkedList.allocate(memory.stackHeap("small"), 2)) {
             long cursor = list.addLast(1);
-            assertThatThrownBy(() -> list.insertAllAfter(cursor, new int[100]))
-                    .isInstanceOf(HeapExhaustedException.class);
+            assertThatThrownBy(() -> list.addAllAfter(cursor, new int[100])).isInstanceOf(HeapExhaustedException.class);
             list.setGrowable(false);
-            assertThatThrownBy(() -> list.insertAllAfter(cursor, new int[2]))
-                    .isInstanceOf(CollectionFullException.class);
+            assertThatThrownBy(() -> list.addAllAfter(cursor, new int[2])).isInstanceOf(CollectionFullException.class);
             assertThat(list.toArray()).containsExactly(1);
             assertThat(list.value(cursor)).isOne();
         }
@@ -193,7 +191,7 @@ class LinkedListTest {
         try (MemoryManager first = MemoryManager.create();
                 var route = NativeLinkedList.allocate(first.persistent(), StopView.TYPE, 1)) {
             handle = route.handle();
-            cursor = route.insertBefore(route.addLast());
+            cursor = route.addBefore(route.addLast());
             route.values().setMinute(route.index(cursor), 7);
             first.snapshot().writeTo(file);
         }
@@ -209,15 +207,15 @@ class LinkedListTest {
     @Test
     void everyPrimitiveKeepsItsWholeValue() {
         NativeLongLinkedList longs = NativeLongLinkedList.allocate(heap, 0);
-        longs.insertAllAfter(NONE, new long[] {Long.MIN_VALUE, 1, -1});
+        longs.addAllAfter(NONE, new long[] {Long.MIN_VALUE, 1, -1});
         assertThat(longs.removeFirst()).isEqualTo(Long.MIN_VALUE);
         assertThat(longs.toArray()).containsExactly(1, -1);
         NativeFloatLinkedList floats = NativeFloatLinkedList.allocate(heap, 0);
-        floats.insertBefore(floats.addLast(Float.NaN), -0f);
+        floats.addBefore(floats.addLast(Float.NaN), -0f);
         floats.sortByAddress();
         assertThat(floats).hasToString("NativeFloatLinkedList[-0.0, NaN]");
         NativeDoubleLinkedList doubles = NativeDoubleLinkedList.allocate(heap, 0);
-        doubles.insertAfter(doubles.addFirst(Double.MIN_VALUE), Math.PI);
+        doubles.addAfter(doubles.addFirst(Double.MIN_VALUE), Math.PI);
         assertThat(doubles.readOnly().toArray()).containsExactly(Double.MIN_VALUE, Math.PI);
         assertThatIllegalArgumentException().isThrownBy(() -> NativeLongLinkedList.view(memory, doubles.handle()));
     }
@@ -228,7 +226,7 @@ class LinkedListTest {
         var stops = route.values();
         long dropped = route.addLast();
         stops.set(route.index(dropped), new Stop((short) 1, 5, 100));
-        long last = route.insertAfter(dropped, stops, 0);
+        long last = route.addAfter(dropped, stops, 0);
         stops.setMinute(route.index(last), 9);
         route.remove(dropped);
         long first = route.addFirst();
@@ -236,7 +234,7 @@ class LinkedListTest {
 
         var array = NativeArray.allocate(heap, StopView.TYPE, 2);
         route.copyReversedTo(array, 0);
-        route.insertAllAfter(last, array);
+        route.addAllAfter(last, array);
         List<Integer> minutes = new ArrayList<>();
         route.readOnly().forEach(minutes, (seen, shown, index) -> seen.add(shown.minute(index)));
         assertThat(minutes).containsExactly(0, 9, 9, 0);
@@ -265,7 +263,7 @@ class LinkedListTest {
             }
             Throwable fault = catchThrowable(list::verify);
             if (fault == null) {
-                list.insertAllAfter(list.head(), list);
+                list.addAllAfter(list.head(), list);
                 list.removeLast();
                 list.trim();
                 list.verify();

@@ -71,9 +71,8 @@ class LinkedListModelTest {
         void insert() {
             int gap = random.nextInt(nodes.size() + 1);
             int value = random.nextInt();
-            long added = random.nextBoolean()
-                    ? list.insertBefore(cursor(gap), value)
-                    : list.insertAfter(cursor(gap - 1), value);
+            long added =
+                    random.nextBoolean() ? list.addBefore(cursor(gap), value) : list.addAfter(cursor(gap - 1), value);
             nodes.add(gap, new Node(added, value));
         }
 
@@ -84,10 +83,10 @@ class LinkedListModelTest {
             int from = random.nextInt(3);
             int count = random.nextInt(3);
             long first = switch (random.nextInt(4)) {
-                case 0 -> list.insertAllBefore(cursor(gap), source, from, count);
-                case 1 -> list.insertAllAfter(cursor(gap - 1), source, from, count);
-                case 2 -> list.insertAllBefore(cursor(gap), array, from, count);
-                default -> list.insertAllAfter(cursor(gap - 1), array, from, count);
+                case 0 -> list.addAllBefore(cursor(gap), source, from, count);
+                case 1 -> list.addAllAfter(cursor(gap - 1), source, from, count);
+                case 2 -> list.addAllBefore(cursor(gap), array, from, count);
+                default -> list.addAllAfter(cursor(gap - 1), array, from, count);
             };
             inserted(gap, first, IntStream.of(source).skip(from).limit(count).toArray());
         }
@@ -98,12 +97,12 @@ class LinkedListModelTest {
             int to = Math.min(anyPosition(), from + 4);
             if (to < from) {
                 assertThatIllegalArgumentException()
-                        .isThrownBy(() -> list.insertAllBefore(cursor(gap), list, cursor(from), cursor(to)));
+                        .isThrownBy(() -> list.addAllBefore(cursor(gap), list, cursor(from), cursor(to)));
                 return;
             }
             long first = random.nextBoolean()
-                    ? list.insertAllBefore(cursor(gap), list, cursor(from), cursor(to))
-                    : list.insertAllAfter(cursor(gap - 1), list, cursor(from), cursor(to));
+                    ? list.addAllBefore(cursor(gap), list, cursor(from), cursor(to))
+                    : list.addAllAfter(cursor(gap - 1), list, cursor(from), cursor(to));
             inserted(gap, first, values(nodes.subList(from, to + 1)));
         }
 
