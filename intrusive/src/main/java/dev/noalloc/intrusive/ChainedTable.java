@@ -33,14 +33,14 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>
      * @throws IllegalStateException if the buckets would grow during a {@code forEach} or {@code removeIf}
      */
-    public void reserve(int capacity) {
+    public void ensureCapacity(int capacity) {
         requireNotCallingOut();
         if (requireCapacity(capacity) <= capacity()) {
             return;
         }
         if (isLooping()) {
             throw new IllegalStateException("the map cannot grow from " + capacity() + " to " + capacity
-                    + " items during a loop; reserve before the loop or after it");
+                    + " items during a loop; call ensureCapacity before the loop or after it");
         }
         @Nullable HashLink<T>[] old = buckets;
         buckets = newBuckets(capacity);
@@ -167,7 +167,7 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
     /** Growth reorders the buckets, so a running loop puts it off, and chains take up the slack. */
     private void growIfPossible() {
         if (!isLooping() && size < MAX_CAPACITY) {
-            reserve(size + 1);
+            ensureCapacity(size + 1);
         }
     }
 

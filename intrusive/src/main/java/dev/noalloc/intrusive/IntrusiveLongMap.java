@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 public final class IntrusiveLongMap<T> extends ChainedTable<T> {
     /**
-     * Creates a map with buckets for {@code capacity} items, which grow only on {@link #reserve}. It takes more items
+     * Creates a map with buckets for {@code capacity} items, which grow only on {@link #ensureCapacity}. It takes more items
      * than that without allocating, and slows down in proportion.
      *
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>

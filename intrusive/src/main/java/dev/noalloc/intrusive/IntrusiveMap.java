@@ -21,7 +21,7 @@ public final class IntrusiveMap<K, T> extends ChainedTable<T> {
     private final Function<? super T, ? extends K> keyFunction;
 
     /**
-     * Creates a map with buckets for {@code capacity} items, which grow only on {@link #reserve}. It takes more items
+     * Creates a map with buckets for {@code capacity} items, which grow only on {@link #ensureCapacity}. It takes more items
      * than that without allocating, and slows down in proportion.
      *
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>

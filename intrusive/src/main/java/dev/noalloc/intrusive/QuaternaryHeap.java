@@ -29,7 +29,7 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
     @SuppressWarnings("unchecked") // The array never leaves the queue.
     QuaternaryHeap(int initialCapacity) {
         links = (PriorityLink<T>[]) new PriorityLink<?>[0];
-        reserve(initialCapacity);
+        ensureCapacity(initialCapacity);
     }
 
     /** Returns how many items fit without growth. O(1). */
@@ -42,7 +42,7 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
      *
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>
      */
-    public void reserve(int capacity) {
+    public void ensureCapacity(int capacity) {
         int old = capacity();
         if (requireCapacity(capacity) <= old) {
             return;
@@ -261,7 +261,7 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
         if (size == MAX_CAPACITY) {
             throw new IllegalStateException("the priority queue is at its limit of " + size + " items; remove some");
         }
-        reserve(Math.min(Math.max(2 * size, 1), MAX_CAPACITY));
+        ensureCapacity(Math.min(Math.max(2 * size, 1), MAX_CAPACITY));
     }
 
     /** The root is its own parent. */

@@ -82,9 +82,9 @@ class IntrusiveLongPriorityQueueTest extends ContainerContract<PriorityLink<Keye
         add(5);
         assertThat(container.capacity()).isEqualTo(10);
         drain();
-        container.reserve(3);
+        container.ensureCapacity(3);
         assertThat(container.capacity()).isEqualTo(10);
-        assertThatIllegalArgumentException().isThrownBy(() -> container.reserve(-1));
+        assertThatIllegalArgumentException().isThrownBy(() -> container.ensureCapacity(-1));
     }
 
     @Test

@@ -60,7 +60,7 @@ class IntrusiveMapTest extends MapContract<IntrusiveMap<Long, Keyed>> {
         List<Runnable> reentries = List.of(
                 () -> items.get(2).inMap.unlink(),
                 () -> container.clear(),
-                () -> container.reserve(100),
+                () -> container.ensureCapacity(100),
                 () -> removeKey(1),
                 () -> add(7));
         for (Runnable reentry : reentries) {

@@ -72,8 +72,8 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
         List<Keyed> items = fill(1000);
         assertThat(container.capacity()).isEqualTo(2);
         assertThat(items).allMatch(item -> get(item.key) == item);
-        container.reserve(1000);
-        container.reserve(10);
+        container.ensureCapacity(1000);
+        container.ensureCapacity(10);
         assertThat(container.capacity()).isEqualTo(1024);
         verify();
     }
@@ -94,9 +94,9 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
         fill(4);
         container.forEach(item -> {
             add(item.key + 10);
-            container.reserve(4);
+            container.ensureCapacity(4);
             assertThatIllegalStateException()
-                    .isThrownBy(() -> container.reserve(5))
+                    .isThrownBy(() -> container.ensureCapacity(5))
                     .withMessageContaining("during a loop");
         });
         assertThat(container.capacity()).isEqualTo(4);
@@ -115,13 +115,13 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
     @Test
     void anIteratorNoticesThatTheBucketsGrew() {
         fill(3);
-        assertFailsFast(() -> container.reserve(100));
+        assertFailsFast(() -> container.ensureCapacity(100));
     }
 
     @Test
     void anImpossibleCapacityIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> create(-1, false)).withMessageContaining("-1");
-        assertThatIllegalArgumentException().isThrownBy(() -> container.reserve((1 << 28) + 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> container.ensureCapacity((1 << 28) + 1));
         assertThat(KeyedContainer.requireCapacity(1 << 28)).isEqualTo(1 << 28);
     }
 

@@ -69,7 +69,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
             int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
         ObjectPool<T> pool = new ObjectPool<>(initialCapacity, maxCapacity, factory);
         try {
-            pool.reserve(initialCapacity);
+            pool.ensureCapacity(initialCapacity);
         } catch (RuntimeException | Error e) {
             Lifecycle.disposeAll(pool.evictAll(), e);
         }
@@ -81,7 +81,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
      *
      * @throws IllegalArgumentException if that is negative or above {@link #maxCapacity}
      */
-    public void reserve(int capacity) {
+    public void ensureCapacity(int capacity) {
         requireOpen();
         Lifecycle.checkCapacity(capacity, maxCapacity);
         while (capacity() < capacity) {

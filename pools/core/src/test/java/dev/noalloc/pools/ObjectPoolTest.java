@@ -149,11 +149,11 @@ class ObjectPoolTest {
             growing.deferRelease(growing.acquire());
             assertThat(List.of(growing.capacity(), growing.peakActiveCount())).containsOnly(count);
         }
-        growing.reserve(40);
-        growing.reserve(5);
+        growing.ensureCapacity(40);
+        growing.ensureCapacity(5);
         assertThat(growing.freeCount()).isEqualTo(10);
         assertThat(growing.maxCapacity()).isEqualTo(40);
-        assertThatIllegalArgumentException().isThrownBy(() -> growing.reserve(41));
+        assertThatIllegalArgumentException().isThrownBy(() -> growing.ensureCapacity(41));
         assertThat(growing.releaseDeferred()).isEqualTo(30);
     }
 
@@ -281,7 +281,7 @@ class ObjectPoolTest {
                 pool::releaseAll,
                 pool::releaseDeferred,
                 pool::close,
-                () -> pool.reserve(1),
+                () -> pool.ensureCapacity(1),
                 () -> pool.tryRelease(0),
                 () -> pool.release(bystander),
                 () -> pool.discard(bystander),

@@ -69,7 +69,7 @@ public final class HashStates {
 
         @Override
         void presize() {
-            map.reserve(size);
+            map.ensureCapacity(size);
         }
 
         @Override
