@@ -34,7 +34,7 @@ class StructAllocationTest {
             GuardView v = NativeArray.allocate(memory.temp(), GuardView.TYPE, 2).values();
             assertNoAllocation(() -> {
                 v.set(0, guard);
-                v.copyFrom(v, 0, 1);
+                v.copyFrom(1, v, 0);
                 v.setStance(1, v.stance(0));
                 v.setSeenSet(1, v.seenSet(0));
                 v.setSeenD(1, v.seenD(0) + v.seenF(0) + v.seenB(0) + v.seenS(0) + v.seenC(0));

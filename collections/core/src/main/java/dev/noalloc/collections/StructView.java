@@ -197,10 +197,10 @@ public abstract class StructView {
     }
 
     /** Overwrites an element with one of a view of the same struct, which may be this one. */
-    protected final void copyElement(StructView source, int sourceIndex, int targetIndex) {
+    protected final void copyElement(int index, StructView source, int sourceIndex) {
         Header from = source.readingAs(type, sourceIndex);
-        Header to = writing(targetIndex);
-        MemorySegment.copy(from.segment, source.at(from, sourceIndex), to.segment, at(to, targetIndex), typeStride);
+        Header to = writing(index);
+        MemorySegment.copy(from.segment, source.at(from, sourceIndex), to.segment, at(to, index), typeStride);
     }
 
     /** Returns {@code item}, or throws {@link IndexOutOfBoundsException} unless it is below {@code size}. */

@@ -95,8 +95,8 @@ final class ViewWriter {
                 places.getFirst(),
                 "/** Overwrites an element with one of {@code source}, which may be this view. */\npublic void",
                 "copyFrom",
-                List.of(readOnlyName + " source", "int sourceIndex", "int targetIndex"),
-                List.of("copyElement(source, sourceIndex, targetIndex);"));
+                List.of("int index", readOnlyName + " source", "int sourceIndex"),
+                List.of("copyElement(index, source, sourceIndex);"));
         view.method(
                 places.getFirst(),
                 view.override() + "protected void",

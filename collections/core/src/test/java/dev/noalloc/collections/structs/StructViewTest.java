@@ -173,11 +173,11 @@ class StructViewTest {
         HeroView other = array(HeroView.TYPE).values();
         hero.set(0, HERO);
 
-        hero.copyFrom(hero, 0, 2);
-        other.copyFrom(heroes.readOnly().values(), 2, 1);
+        hero.copyFrom(2, hero, 0);
+        other.copyFrom(1, heroes.readOnly().values(), 2);
 
         assertThat(other.toString(1)).isEqualTo(hero.toString(0));
-        assertThatThrownBy(() -> other.copyFrom(hero, 3, 0)).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> other.copyFrom(0, hero, 3)).isInstanceOf(IndexOutOfBoundsException.class);
     }
 
     @Test
