@@ -94,8 +94,8 @@ class HeapAllocationTest {
             heap.copyTo(block, 0, segment, 0, 80);
             heap.copyFrom(block, 0, segment, 0, 30);
             for (ByteBuffer buffer : buffers) {
-                heap.copyTo(block, 0, buffer.clear());
-                heap.copyFrom(block, 0, buffer.clear());
+                heap.copyTo(block, 0, buffer.clear(), buffer.capacity());
+                heap.copyFrom(block, 0, buffer.clear(), buffer.capacity());
             }
         });
         heap.free(block);

@@ -357,89 +357,91 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         MemorySegment.copy(regions.segment(at), Regions.offset(at), target, targetOffset, bytes);
     }
 
-    /** Copies the buffer's remaining bytes into the block, and moves its position to its limit. */
-    public final void copyFrom(long block, long offset, ByteBuffer source) {
-        long at = locate(block, offset, source.remaining(), WRITE);
-        Bytes.copy(source, regions.segment(at), Regions.offset(at), source.remaining());
+    /** Copies bytes from the buffer's position, which advances, into the block. */
+    public final void copyFrom(long block, long offset, ByteBuffer source, int bytes) {
+        long at = locateRange(block, offset, bytes, WRITE);
+        Objects.checkFromIndexSize(source.position(), bytes, source.limit());
+        Bytes.copy(source, regions.segment(at), Regions.offset(at), bytes);
     }
 
-    /** Fills the buffer's remaining bytes from the block, and moves its position to its limit. */
-    public final void copyTo(long block, long offset, ByteBuffer target) {
-        long at = locate(block, offset, target.remaining(), READ);
+    /** Copies bytes from the block to the buffer's position, which advances. */
+    public final void copyTo(long block, long offset, ByteBuffer target, int bytes) {
+        long at = locateRange(block, offset, bytes, READ);
+        Objects.checkFromIndexSize(target.position(), bytes, target.limit());
         if (target.isReadOnly()) {
             throw new ReadOnlyBufferException();
         }
-        Bytes.copy(regions.segment(at), Regions.offset(at), target, target.remaining());
+        Bytes.copy(regions.segment(at), Regions.offset(at), target, bytes);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, byte[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.BYTE);
+    public final void copyFrom(long block, long offset, byte[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.BYTE);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, byte[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.BYTE);
+    public final void copyTo(long block, long offset, byte[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.BYTE);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, short[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.SHORT);
+    public final void copyFrom(long block, long offset, short[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.SHORT);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, short[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.SHORT);
+    public final void copyTo(long block, long offset, short[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.SHORT);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, char[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.CHAR);
+    public final void copyFrom(long block, long offset, char[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.CHAR);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, char[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.CHAR);
+    public final void copyTo(long block, long offset, char[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.CHAR);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, int[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.INT);
+    public final void copyFrom(long block, long offset, int[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.INT);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, int[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.INT);
+    public final void copyTo(long block, long offset, int[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.INT);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, long[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.LONG);
+    public final void copyFrom(long block, long offset, long[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.LONG);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, long[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.LONG);
+    public final void copyTo(long block, long offset, long[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.LONG);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, float[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.FLOAT);
+    public final void copyFrom(long block, long offset, float[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.FLOAT);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, float[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.FLOAT);
+    public final void copyTo(long block, long offset, float[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.FLOAT);
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
-    public final void copyFrom(long block, long offset, double[] source, int index, int count) {
-        copyIn(block, offset, source, source.length, index, count, Bytes.DOUBLE);
+    public final void copyFrom(long block, long offset, double[] source, int sourceIndex, int count) {
+        copyIn(block, offset, source, source.length, sourceIndex, count, Bytes.DOUBLE);
     }
 
     /** Copies {@code count} elements from a byte offset in the block into an array. */
-    public final void copyTo(long block, long offset, double[] target, int index, int count) {
-        copyOut(block, offset, target, target.length, index, count, Bytes.DOUBLE);
+    public final void copyTo(long block, long offset, double[] target, int targetIndex, int count) {
+        copyOut(block, offset, target, target.length, targetIndex, count, Bytes.DOUBLE);
     }
 
     private void copyIn(long block, long offset, Object array, int length, int index, int count, ValueLayout type) {

@@ -280,16 +280,22 @@ class HeapContractTest {
                 ByteBuffer buffer = whole.slice(2, 12).order(order).put(1, pattern);
                 long block = heap.allocate(11, 1);
 
-                heap.copyFrom(block, 0, buffer.position(1));
+                heap.copyFrom(block, 0, buffer.position(1), 11);
                 assertThat(bytesOf(block)).isEqualTo(pattern);
                 assertThat(buffer.hasRemaining()).isFalse();
-                heap.copyTo(block, 1, buffer.position(2));
+                heap.copyTo(block, 1, buffer.position(2), 10);
                 assertThat(buffer.hasRemaining()).isFalse();
                 assertThat(buffer.position(1)).isEqualTo(ByteBuffer.wrap(pattern));
-                assertThatIndexOutOfBoundsException().isThrownBy(() -> heap.copyFrom(block, 1, buffer));
-                assertThatThrownBy(() -> heap.copyTo(block, 0, buffer.asReadOnlyBuffer()))
+                assertThatIndexOutOfBoundsException().isThrownBy(() -> heap.copyFrom(block, 1, buffer, 11));
+                assertThatIndexOutOfBoundsException().isThrownBy(() -> heap.copyFrom(block, 0, buffer.slice(0, 3), 4));
+                assertThatIndexOutOfBoundsException().isThrownBy(() -> heap.copyTo(block, 0, buffer.slice(0, 3), 4));
+                assertThatIllegalArgumentException().isThrownBy(() -> heap.copyTo(block, 0, buffer, -1));
+                assertThatThrownBy(() -> heap.copyTo(block, 0, buffer.asReadOnlyBuffer(), 11))
                         .isInstanceOf(ReadOnlyBufferException.class);
                 assertThat(buffer.position()).isOne();
+                heap.copyFrom(block, 8, buffer, 3);
+                assertThat(buffer.position()).isEqualTo(4);
+                assertThat(heap.getByte(block, 10)).isEqualTo(pattern[2]);
             }
         }
     }

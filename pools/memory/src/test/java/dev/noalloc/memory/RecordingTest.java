@@ -33,7 +33,7 @@ class RecordingTest extends SnapshotFixture {
         GeneralHeap heap = memory.generalHeap("world");
         long block = heap.allocate(8L + input.remaining(), 8);
         heap.putLong(block, 0, memory.frame());
-        heap.copyFrom(block, 8, input);
+        heap.copyFrom(block, 8, input, input.remaining());
         if (memory.hasRoot("last")) {
             heap.free(memory.root("last"));
         }
