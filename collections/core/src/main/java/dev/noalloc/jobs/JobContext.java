@@ -102,8 +102,8 @@ public final class JobContext {
         sums[PADDING + indexOf(sum.total)] += amount;
     }
 
-    /** A number below {@link JobScheduler#threads} that no other running body has, to index scratch space with. */
-    public int worker() {
+    /** A number below {@link JobScheduler#threadCount} that no other running body has, to index scratch space with. */
+    public int threadIndex() {
         checkInBody();
         return worker.index;
     }

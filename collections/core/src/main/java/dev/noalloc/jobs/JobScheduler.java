@@ -97,7 +97,7 @@ public final class JobScheduler implements AutoCloseable {
     }
 
     /** How many bodies can run at once: the workers, and the thread that waits. Never throws. */
-    public int threads() {
+    public int threadCount() {
         return workers.length;
     }
 
