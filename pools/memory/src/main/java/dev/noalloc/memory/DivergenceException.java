@@ -8,12 +8,12 @@ public final class DivergenceException extends RuntimeException {
     private final long frame;
 
     /** The first heap that differs. */
-    private final String heap;
+    private final String heapName;
 
-    DivergenceException(long frame, String heap, String message) {
+    DivergenceException(long frame, String heapName, String message) {
         super(message);
         this.frame = frame;
-        this.heap = heap;
+        this.heapName = heapName;
     }
 
     /** What {@link MemoryManager#frame} was during the step that went another way. */
@@ -22,7 +22,7 @@ public final class DivergenceException extends RuntimeException {
     }
 
     /** The name of the first heap that differs, or {@code managed values} or {@code roots}. */
-    public String heap() {
-        return heap;
+    public String heapName() {
+        return heapName;
     }
 }

@@ -123,7 +123,7 @@ class RecordingTest extends SnapshotFixture {
                     .hasMessageContainingAll("frame 13", part)
                     .isInstanceOfSatisfying(DivergenceException.class, e -> {
                         assertThat(e.frame()).isEqualTo(13);
-                        assertThat(e.heap()).isEqualTo(part);
+                        assertThat(e.heapName()).isEqualTo(part);
                     });
             assertThatThrownBy(playback::playFrame).hasMessageContaining("seek() first");
             playback.seek(13);

@@ -45,7 +45,7 @@ class SnapshotDiffTest extends SnapshotFixture {
     void namesABlockThatOnlyOneHas() {
         long block = level.opposite().allocate(8, 8);
         Difference difference = after(() -> level.opposite().free(block));
-        assertThat(difference.heap()).isEqualTo(level.opposite().name());
+        assertThat(difference.heapName()).isEqualTo(level.opposite().name());
         assertThat(difference.handle()).isEqualTo(block);
         assertThat(difference.description()).endsWith("is only in the first snapshot");
     }
@@ -56,7 +56,7 @@ class SnapshotDiffTest extends SnapshotFixture {
         long name = names.add("Ada");
         assertThat(after(() -> world.free(world.allocate(8, 8))).toString()).contains("\"world\"", "free lists");
         assertThat(after(() -> names.set(name, "Adi")))
-                .extracting(Difference::heap, Difference::handle, Difference::offset)
+                .extracting(Difference::heapName, Difference::handle, Difference::offset)
                 .containsExactly("managed values", name, 4L);
         assertThat(after(() -> memory.setRoot("hero", name)).toString()).startsWith("root \"hero\" differs");
     }
