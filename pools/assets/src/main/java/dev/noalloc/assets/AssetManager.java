@@ -32,7 +32,7 @@ public final class AssetManager implements AutoCloseable {
     final StackHeap stack;
     final StackAccess seats;
     final long capacityBytes;
-    final FrameHeap scratch;
+    final FrameHeap temp;
     final Sources sources;
     final int readAhead;
     final Loading loading;
@@ -51,7 +51,7 @@ public final class AssetManager implements AutoCloseable {
         owner = Bridge.heap(stack).owner();
         seats = Bridge.stack(stack);
         capacityBytes = stack.stats().budgetBytes();
-        scratch = builder.scratch;
+        temp = builder.temp;
         readAhead = builder.readAhead;
         executor = builder.executor;
         catalogs.put(Blob.class, new Catalog<>(Blob.class, Blob::load));
@@ -244,7 +244,7 @@ public final class AssetManager implements AutoCloseable {
         private final StackHeap stack;
         private final List<Supplier<AssetSource>> sources = new ArrayList<>();
         private final Map<Class<?>, Supplier<Catalog<?>>> catalogs = new HashMap<>();
-        private FrameHeap scratch;
+        private FrameHeap temp;
         private @Nullable Executor executor;
         private int readAhead = 8;
 
@@ -252,7 +252,7 @@ public final class AssetManager implements AutoCloseable {
             StackHeap named = memory.stackHeap(stackName);
             boolean low = memory.heaps().indexOf(named) < memory.heaps().indexOf(named.opposite());
             stack = low ? named : named.opposite();
-            scratch = memory.temp();
+            temp = memory.temp();
         }
 
         /** Adds a folder, or a zip or jar file. Sources are searched in the order given, so a patch goes first. */
@@ -283,9 +283,9 @@ public final class AssetManager implements AutoCloseable {
             return this;
         }
 
-        /** Sets the heap of {@link LoadContext#scratch}; {@link MemoryManager#temp} by default. */
-        public Builder scratch(FrameHeap heap) {
-            scratch = Objects.requireNonNull(heap, "heap");
+        /** Sets the heap of {@link LoadContext#temp}; {@link MemoryManager#temp} by default. */
+        public Builder temp(FrameHeap heap) {
+            temp = Objects.requireNonNull(heap, "heap");
             return this;
         }
 

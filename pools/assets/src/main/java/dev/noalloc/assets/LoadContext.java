@@ -115,9 +115,9 @@ public final class LoadContext implements AssetFile {
      * A heap for working memory. What the loader takes from it is given back as the loader returns. A pin on it would
      * prevent that, and the end of the frame, so unpin in a {@code finally}.
      */
-    public FrameHeap scratch() {
+    public FrameHeap temp() {
         checkCurrent();
-        return manager.scratch;
+        return manager.temp;
     }
 
     private void checkCurrent() {

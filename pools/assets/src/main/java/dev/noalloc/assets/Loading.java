@@ -58,9 +58,9 @@ final class Loading {
     private <T> Asset<T> create(Catalog<T> catalog, LoadContext context, int fence) {
         checkNoCycle(context);
         AssetScope scope = context.scope;
-        long scratch = manager.scratch.openScope();
+        long scratch = manager.temp.openScope();
         enter(context);
-        try (Undo giveBack = () -> manager.scratch.closeScope(scratch);
+        try (Undo giveBack = () -> manager.temp.closeScope(scratch);
                 OpenStreams streams = context.streams) {
             Fetch<T> fetch = catalog.fetches.remove(context.name());
             T value = fetch == null ? catalog.loader.load(context) : fetch.finish(context);

@@ -171,7 +171,7 @@ class AssetScopeTest extends AssetFixture {
     void scratchLiesElsewhereAndEndsWithTheLoad() throws IOException {
         write("hero");
         long[] scratch = new long[1];
-        onLoad = context -> scratch[0] = context.scratch().allocate(2 * STACK_BYTES, 8);
+        onLoad = context -> scratch[0] = context.temp().allocate(2 * STACK_BYTES, 8);
         assets.push("level").load("hero", Mesh.class);
         assertThat(usedBytes()).isEqualTo(MESH_BYTES);
         assertThat(memory.temp().isLive(scratch[0])).isFalse();
@@ -186,7 +186,7 @@ class AssetScopeTest extends AssetFixture {
             long upper = context.allocate(32, 16);
             assertThatIllegalStateException()
                     .isThrownBy(() -> stack.free(lower))
-                    .withMessageContaining("scratch()");
+                    .withMessageContaining("temp()");
             assertThatIllegalStateException().isThrownBy(() -> stack.reallocate(lower, 64));
             assertThatIllegalStateException().isThrownBy(() -> stack.opposite().allocate(8, 8));
             stack.free(upper);

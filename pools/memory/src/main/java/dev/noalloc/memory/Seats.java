@@ -186,7 +186,7 @@ final class Seats implements StackAccess {
     void checkFree(int guest) {
         if (!isSealed(guest) && movableSeat(guest) != endOf(guest).topRow()) {
             throw new IllegalStateException("cannot free " + low.describe(slot(guest))
-                    + ": it is not the top block; take a loader's scratch from the context's scratch()");
+                    + ": it is not the top block; take a loader's scratch from the context's temp()");
         }
     }
 

@@ -66,7 +66,7 @@ final class Game implements AutoCloseable, DecodingLoader<byte[], Game.Mesh> {
     public Mesh finish(LoadContext context, byte[] needs) {
         waiting--;
         int id = Integer.parseInt(context.name());
-        context.scratch().allocate(100, 8);
+        context.temp().allocate(100, 8);
         long head = stamped(context, id);
         for (byte need : needs) {
             check(context.require("" + need, Mesh.class).get());
