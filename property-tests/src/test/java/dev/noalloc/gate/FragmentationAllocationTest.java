@@ -52,7 +52,7 @@ class FragmentationAllocationTest {
 
     @Test
     void samplingAHistoryAlsoAsItHalves() {
-        MemoryHistory history = new MemoryHistory(memory, 14);
+        MemoryHistory history = MemoryHistory.create(memory, 14);
 
         assertNoAllocation(history::sample);
     }

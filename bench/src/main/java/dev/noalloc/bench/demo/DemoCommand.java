@@ -76,7 +76,7 @@ public final class DemoCommand implements Runnable {
     private MemoryReport playForReport() {
         try (MemoryManager memory = Game.newMemory();
                 Game game = Game.onToolkit(memory)) {
-            MemoryHistory history = new MemoryHistory(memory);
+            MemoryHistory history = MemoryHistory.create(memory);
             for (int frame = 0; frame < warmUpFrames + frames; frame++) {
                 game.runFrame(history::sample);
             }

@@ -19,7 +19,7 @@ final class PeakReport {
     static MemoryReport of(Path file, long budgetBytes, long peakLiveBytes) {
         try (Trace trace = Trace.open(file);
                 ReplayHeap target = new ReplayHeap(budgetBytes)) {
-            MemoryHistory history = new MemoryHistory(target.memory);
+            MemoryHistory history = MemoryHistory.create(target.memory);
             long line = 0;
             long liveBytes = 0;
             for (long done = 1; liveBytes < peakLiveBytes; done++) {

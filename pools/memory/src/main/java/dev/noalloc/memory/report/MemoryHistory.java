@@ -35,9 +35,16 @@ public final class MemoryHistory {
     private long samples;
     private long samplesPerPoint = 1;
 
+    private MemoryHistory(MemoryManager memory, int maxPoints) {
+        this.memory = memory;
+        heaps = memory.heaps().toArray(Heap[]::new);
+        frames = new long[maxPoints];
+        values = new double[heaps.length][FIGURES.length][maxPoints];
+    }
+
     /** A history of at most 512 points. */
-    public MemoryHistory(MemoryManager memory) {
-        this(memory, DEFAULT_POINTS);
+    public static MemoryHistory create(MemoryManager memory) {
+        return create(memory, DEFAULT_POINTS);
     }
 
     /**
@@ -45,15 +52,12 @@ public final class MemoryHistory {
      *
      * @throws IllegalArgumentException unless {@code maxPoints} is even, and from 2 to 2<sup>20</sup>
      */
-    public MemoryHistory(MemoryManager memory, int maxPoints) {
+    public static MemoryHistory create(MemoryManager memory, int maxPoints) {
         if (maxPoints < 2 || maxPoints > MAX_POINTS || maxPoints % 2 != 0) {
             throw new IllegalArgumentException(
                     "maxPoints must be even and from 2 to " + MAX_POINTS + ", but is " + maxPoints);
         }
-        this.memory = memory;
-        heaps = memory.heaps().toArray(Heap[]::new);
-        frames = new long[maxPoints];
-        values = new double[heaps.length][FIGURES.length][maxPoints];
+        return new MemoryHistory(memory, maxPoints);
     }
 
     /**

@@ -89,7 +89,7 @@ class MemoryReportTest {
     @Test
     void aHistoryStaysBoundedCoversTheWholeRunAndKeepsItsSpikes() {
         try (MemoryManager memory = MemoryManager.create()) {
-            MemoryHistory history = new MemoryHistory(memory, 4);
+            MemoryHistory history = MemoryHistory.create(memory, 4);
             for (int frame = 0; frame < 100; frame++) {
                 memory.temp().allocate(frame == 37 ? 5000 : 8, 8);
                 history.sample();
@@ -101,7 +101,7 @@ class MemoryReportTest {
                     .containsExactly(8, 5000, 8, 8);
             assertThat(MemoryReport.of("run", history).toJson())
                     .contains("\"history\":{\"frame\":[31,63,95,99],\"liveBytes\":[8,5000,8,8]");
-            assertThatIllegalArgumentException().isThrownBy(() -> new MemoryHistory(memory, 5));
+            assertThatIllegalArgumentException().isThrownBy(() -> MemoryHistory.create(memory, 5));
         }
     }
 }
