@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LinkTable<T extends IndexLink> {
     /** The most lists and slots that a table can have, taken together. */
-    public static final int MAX_SIZE = (1 << 29) - 4;
+    public static final int MAX_CAPACITY = (1 << 29) - 4;
 
     final IndexRings rings;
     private final int listCount;
@@ -32,12 +32,12 @@ public final class LinkTable<T extends IndexLink> {
     /**
      * Creates lists 0 to {@code listCount - 1}, and room for {@code capacity} rows; more are taken by growing.
      *
-     * @throws IllegalArgumentException unless there is a list, and the two numbers are within {@link #MAX_SIZE}
+     * @throws IllegalArgumentException unless there is a list, and the two numbers are within {@link #MAX_CAPACITY}
      */
     public LinkTable(int listCount, int capacity) {
-        if (listCount < 1 || capacity < 0 || capacity > MAX_SIZE - listCount) {
+        if (listCount < 1 || capacity < 0 || capacity > MAX_CAPACITY - listCount) {
             throw new IllegalArgumentException("cannot make a table of " + listCount + " lists and " + capacity
-                    + " rows; it needs a list, no negative capacity, and a sum of at most " + MAX_SIZE);
+                    + " rows; it needs a list, no negative capacity, and a sum of at most " + MAX_CAPACITY);
         }
         this.listCount = listCount;
         rows = new IndexLink[capacity];
@@ -271,7 +271,7 @@ public final class LinkTable<T extends IndexLink> {
     }
 
     private void grow() {
-        int capacity = Math.min(slotCount + slotCount / 2 + 1, MAX_SIZE - listCount);
+        int capacity = Math.min(slotCount + slotCount / 2 + 1, MAX_CAPACITY - listCount);
         if (capacity == slotCount) {
             throw new IllegalStateException("the table has its most slots, " + slotCount + "; reuse vacant ones");
         }

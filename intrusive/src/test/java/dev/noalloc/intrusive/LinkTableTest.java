@@ -89,7 +89,7 @@ class LinkTableTest extends LinkTableFixture {
         assertThat(new LinkTable<Row>(1, 0).isEmpty(0)).isTrue();
         assertThatIllegalArgumentException().isThrownBy(() -> new LinkTable<Row>(0, 1));
         assertThatIllegalArgumentException().isThrownBy(() -> new LinkTable<Row>(1, -1));
-        assertThatIllegalArgumentException().isThrownBy(() -> new LinkTable<Row>(1, LinkTable.MAX_SIZE));
+        assertThatIllegalArgumentException().isThrownBy(() -> new LinkTable<Row>(1, LinkTable.MAX_CAPACITY));
     }
 
     @Test
