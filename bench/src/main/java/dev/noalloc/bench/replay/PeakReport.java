@@ -4,7 +4,6 @@ import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.trace.Operation;
 import dev.noalloc.bench.trace.Operation.Kind;
 import dev.noalloc.bench.trace.Trace;
-import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.report.MemoryHistory;
 import dev.noalloc.memory.report.MemoryReport;
 import java.nio.file.Path;
@@ -39,7 +38,7 @@ final class PeakReport {
                     file.getFileName() + " at its peak, line " + line + " (a frame is " + OPERATIONS_PER_FRAME
                             + " operations)",
                     history);
-        } catch (HeapExhaustedException | IllegalStateException | OutOfMemoryError e) {
+        } catch (IllegalStateException | OutOfMemoryError e) {
             throw new CommandException(file + ": cannot make the report: " + e.getMessage(), e);
         }
     }

@@ -1,7 +1,7 @@
 package dev.noalloc.memory;
 
 /** A heap has no room for a request. The call changed nothing. */
-public final class HeapExhaustedException extends RuntimeException {
+public final class HeapExhaustedException extends IllegalStateException {
     private static final long serialVersionUID = 1L;
 
     private final boolean fragmented;
