@@ -23,6 +23,12 @@ final class Sweep {
         int length = h.length;
         int removed = 0;
         int run = 0;
+        // Only the manager's thread can schedule a job or take a snapshot, which must not meet the gap.
+        boolean marked = view.manager.owner().isCurrent();
+        if (marked) {
+            h.sweeping = true;
+            h.owner.sweeps++;
+        }
         try {
             for (int i = 0; i < length; i++) {
                 boolean remove = probe.test(view, context, filter, i);
@@ -37,6 +43,10 @@ final class Sweep {
                 }
             }
         } finally {
+            if (marked) {
+                h.sweeping = false;
+                h.owner.sweeps--;
+            }
             view.exitLoop(h);
             if (removed > 0 && h.stamp == stamp && h.length == length) {
                 element.cut(h, run - removed, removed);

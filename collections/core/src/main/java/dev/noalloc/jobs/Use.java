@@ -41,10 +41,15 @@ final class Use implements Owner.Claim {
         if (mode.isHeap()) {
             heap = Bridge.heap(declared);
             heap.owner().checkThread();
+            heap.owner().checkNoSweep("schedule a job that claims the whole heap");
             return;
         }
         Header found = Views.get().header(declared);
         found.owner.checkThread();
+        if (found.sweeping) {
+            throw new IllegalStateException("cannot schedule " + job + " inside removeIf on " + Names.of(found)
+                    + ", which it claims; schedule it once removeIf has returned");
+        }
         header = found;
         heap = found.heap;
         if (staging != null) {

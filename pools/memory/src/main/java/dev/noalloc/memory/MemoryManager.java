@@ -206,8 +206,8 @@ public final class MemoryManager implements AutoCloseable {
      * A copy of the roots, the {@link ManagedValues} and every general and stack heap that is not shared or excluded. Costs what is in use.
      * Allocates; {@link #snapshot(Snapshot)} does not.
      *
-     * @throws IllegalStateException if a pin or a job holds any of that memory, or a root names a heap that has left
-     *     snapshots
+     * @throws IllegalStateException if a pin or a job holds any of that memory, a {@code removeIf} is part way through
+     *     a list or queue in it, or a root names a heap that has left snapshots
      */
     public Snapshot snapshot() {
         return snapshot(new Snapshot());
@@ -239,7 +239,7 @@ public final class MemoryManager implements AutoCloseable {
      * A hash of all that a snapshot would hold but tags and the frame: equal for equal histories in any process, provided that
      * uninitialised blocks were written whole. Costs what is in use.
      *
-     * @throws IllegalStateException if a job holds any of that memory
+     * @throws IllegalStateException if a job holds any of that memory, or a {@code removeIf} is part way through it
      */
     public long checksum() {
         owner.checkThread();

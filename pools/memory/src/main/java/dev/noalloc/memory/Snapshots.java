@@ -96,6 +96,7 @@ final class Snapshots {
 
     private long checksum(CoveredHeap heap) {
         heap.blocks().checkNoJob("take a checksum");
+        heap.blocks().owner.checkNoSweep("take a checksum");
         partSum.start();
         heap.save(partSum);
         return partSum.finish();
@@ -159,6 +160,7 @@ final class Snapshots {
         checkRoots();
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).blocks().checkNothingHeld("take a snapshot");
+            covered.get(i).blocks().owner.checkNoSweep("take a snapshot");
             contentBytes += covered.get(i).liveBytes();
         }
         SnapshotWriter out = snapshot.writer;

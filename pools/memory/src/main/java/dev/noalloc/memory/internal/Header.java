@@ -45,6 +45,9 @@ public final class Header {
     /** How many loops are running over the collection. */
     public int loops;
 
+    /** Whether the collection is one of those that {@link Owner#sweeps} counts. */
+    public boolean sweeping;
+
     /** What {@link #claim} denies, copied here for the fast path. */
     public int denied;
 

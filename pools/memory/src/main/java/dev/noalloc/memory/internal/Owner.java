@@ -19,6 +19,9 @@ public final class Owner extends Gate {
     /** The headers of the heap's collections by slot, where a view finds one that a restore revived. Never shrinks. */
     public @Nullable Header[] headers = {};
 
+    /** How many of the heap's lists and queues have a gap in them, which the manager's thread is closing. */
+    public int sweeps;
+
     private final String subject;
     private final boolean shared;
 
@@ -59,6 +62,14 @@ public final class Owner extends Gate {
         }
         if (!shared && (home != Thread.currentThread() || suspended)) {
             throw wrongThread();
+        }
+    }
+
+    /** Keeps a {@code removeIf} filter from handing over the whole heap while one of its lists has a gap. */
+    public void checkNoSweep(String action) {
+        if (sweeps != 0) {
+            throw new IllegalStateException("cannot " + action + " inside removeIf on a collection of " + subject
+                    + "; do it once removeIf has returned");
         }
     }
 
