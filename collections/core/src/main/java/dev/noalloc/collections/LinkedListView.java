@@ -4,14 +4,16 @@ import static dev.noalloc.collections.AbstractNativeLinkedList.NONE;
 
 import dev.noalloc.memory.internal.Header;
 import java.util.AbstractSequentialList;
+import java.util.Collection;
 import java.util.ConcurrentModificationException;
+import java.util.List;
 import java.util.ListIterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
-/** A linked list as a {@link java.util.List} of boxes or records, whose positions are in list order. */
+/** A linked list as a {@link List} of boxes or records, whose positions are in list order. */
 final class LinkedListView<E> extends AbstractSequentialList<E> {
     private final AbstractNativeLinkedList list;
 
@@ -36,6 +38,17 @@ final class LinkedListView<E> extends AbstractSequentialList<E> {
             throw Refusals.outside(list.sized(), "position " + position);
         }
         return new Walk(position);
+    }
+
+    @Override
+    public boolean addAll(Collection<? extends E> elements) {
+        return addAll(size(), elements);
+    }
+
+    /** Copies first, as {@link ListView#addAll(int, Collection)} does. */
+    @Override
+    public boolean addAll(int index, Collection<? extends E> elements) {
+        return super.addAll(index, List.copyOf(elements));
     }
 
     /** Changes with every insertion and removal, through any view: the one raises the stamp, the other the length. */

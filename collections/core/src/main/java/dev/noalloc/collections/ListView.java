@@ -2,6 +2,8 @@ package dev.noalloc.collections;
 
 import dev.noalloc.memory.internal.Header;
 import java.util.AbstractList;
+import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -70,25 +72,45 @@ final class ListView<E> extends AbstractList<E> implements RandomAccess {
         try {
             setter.accept(element, index);
         } catch (RuntimeException e) {
-            removeRange(index, index + 1);
+            cut(index, 1);
             throw e;
         }
         changed();
     }
 
     @Override
-    public E remove(int index) {
-        E old = get(index);
-        removeRange(index, index + 1);
-        return old;
+    public boolean addAll(Collection<? extends E> elements) {
+        return addAll(size(), elements);
+    }
+
+    /** The copy refuses a null before any change, and lets {@code elements} be a view of the same collection. */
+    @Override
+    public boolean addAll(int index, Collection<? extends E> elements) {
+        return super.addAll(index, List.copyOf(elements));
     }
 
     @Override
+    public E remove(int index) {
+        E old = get(index);
+        cut(index, 1);
+        return old;
+    }
+
+    /** A sublist's range holds only for the size that this view last saw. */
+    @Override
     protected void removeRange(int from, int to) {
+        if (collection.size() != knownSize) {
+            throw new ConcurrentModificationException(
+                    "the size went from " + knownSize + " to " + collection.size() + " since the sublist was made");
+        }
+        cut(from, to - from);
+    }
+
+    private void cut(int index, int count) {
         if (collection instanceof AbstractNativeList list) {
-            list.removeRange(from, to - from);
-        } else if (from != to) {
-            cut(queue(), from, to - from);
+            list.removeRange(index, count);
+        } else if (count != 0) {
+            cut(queue(), index, count);
         }
         changed();
     }

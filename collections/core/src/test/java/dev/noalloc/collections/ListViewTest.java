@@ -157,6 +157,38 @@ class ListViewTest {
     }
 
     @Test
+    void aSubListCannotClearARangeThatTheNativeViewHasChanged() {
+        NativeIntQueue queue = NativeIntQueue.allocate(heap, 0);
+        queue.addAll(new int[] {1, 2, 3});
+        List<Integer> all = queue.asList().subList(0, 3);
+        queue.removeLast();
+        assertThatThrownBy(all::clear).isInstanceOf(ConcurrentModificationException.class);
+        assertThat(queue.toArray()).containsExactly(1, 2);
+
+        NativeIntList list = NativeIntList.allocate(heap, 0);
+        list.addAll(new int[] {1, 2, 3});
+        List<Integer> first = list.asList().subList(0, 1);
+        list.removeAt(0);
+        assertThatThrownBy(first::clear).isInstanceOf(ConcurrentModificationException.class);
+        assertThat(list.toArray()).containsExactly(2, 3);
+    }
+
+    @Test
+    void addAllTakesTheListItselfAndRefusesANullBeforeAnyChange() {
+        for (List<Integer> boxes : List.of(
+                NativeIntList.allocate(heap, 0).asList(),
+                NativeIntQueue.allocate(heap, 0).asList(),
+                NativeIntLinkedList.allocate(heap, 0).asList())) {
+            boxes.addAll(List.of(1, 2));
+            List<Integer> same = Collections.unmodifiableList(boxes);
+            boxes.addAll(same);
+            boxes.addAll(1, same);
+            assertThatThrownBy(() -> boxes.addAll(Arrays.asList(3, null))).isInstanceOf(NullPointerException.class);
+            assertThat(boxes).containsExactly(1, 1, 2, 1, 2, 2, 1, 2);
+        }
+    }
+
+    @Test
     void aRecordThatCannotBeStoredLeavesTheElementsAsTheyWere() {
         List<Shift> week = List.of(new Shift(DayOfWeek.MONDAY), new Shift(DayOfWeek.FRIDAY));
         for (List<Shift> shifts : List.of(
