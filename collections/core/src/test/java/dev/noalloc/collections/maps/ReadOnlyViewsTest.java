@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.noalloc.collections.NativeIntIntMap;
 import dev.noalloc.collections.NativeLongSet;
 import dev.noalloc.memory.MemoryManager;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -25,6 +27,9 @@ class ReadOnlyViewsTest {
             assertThatExceptionOfType(UnsupportedOperationException.class).isThrownBy(keys::clear);
             assertThat(entries).isEqualTo(Map.of(1, 2));
             assertThat(keys).containsExactly(3L);
+            List<Long> visited = new ArrayList<>();
+            set.readOnly().forEach(visited::add);
+            assertThat(visited).containsExactly(3L);
         }
     }
 }
