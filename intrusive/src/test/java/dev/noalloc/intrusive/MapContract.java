@@ -108,7 +108,7 @@ abstract class MapContract<S extends ChainedTable<Keyed>> extends ContainerContr
     void aMapCanGrowOnceRemoveIfHasEndedAndLoopsStillSeeEveryItem() {
         List<Keyed> items = fill(3);
         container.removeIf(item -> false);
-        container.reserve(100);
+        container.ensureCapacity(100);
         assertThat(Keyed.visited(container)).containsExactlyInAnyOrderElementsOf(items);
     }
 
