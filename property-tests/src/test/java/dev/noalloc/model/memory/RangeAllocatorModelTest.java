@@ -55,9 +55,9 @@ class RangeAllocatorModelTest {
 
         void compact(SplittableRandom random) {
             for (RangeAllocator.Move move : ranges.compact(Steps.size(random, 14))) {
-                Range range = byOffset.remove(move.fromOffset());
+                Range range = byOffset.remove(move.sourceOffset());
                 assertThat(List.of(move.range(), move.bytes())).containsExactly(range.handle, range.bytes);
-                put(move.toOffset(), range);
+                put(move.targetOffset(), range);
             }
         }
 

@@ -29,13 +29,13 @@ public final class RangeAllocator {
     private static final int MAX_PINS = 255;
 
     /** A copy that the user must make. The two places may overlap. */
-    public record Move(long range, long fromOffset, long toOffset, long bytes) {}
+    public record Move(long range, long sourceOffset, long targetOffset, long bytes) {}
 
     /** Carries out the moves of a compaction. It may not change the allocator. */
     @FunctionalInterface
     public interface Mover<C extends @Nullable Object> {
         /** Copies {@code bytes} between two places that may overlap. If it throws, the range stays where it was. */
-        void move(C context, long range, long fromOffset, long toOffset, long bytes);
+        void move(C context, long range, long sourceOffset, long targetOffset, long bytes);
     }
 
     private final long capacityBytes;

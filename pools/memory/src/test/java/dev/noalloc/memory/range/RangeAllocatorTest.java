@@ -287,8 +287,9 @@ class RangeAllocatorTest {
                 ranges.free(victim);
             }
             for (Move move : ranges.compact(step % 10 == 0 ? 150 : 0)) {
-                Arrays.fill(owners, (int) move.fromOffset(), (int) (move.fromOffset() + move.bytes()), 0);
-                Arrays.fill(owners, (int) move.toOffset(), (int) (move.toOffset() + move.bytes()), move.range());
+                Arrays.fill(owners, (int) move.sourceOffset(), (int) (move.sourceOffset() + move.bytes()), 0);
+                Arrays.fill(
+                        owners, (int) move.targetOffset(), (int) (move.targetOffset() + move.bytes()), move.range());
             }
             ranges.verify();
         }
