@@ -37,6 +37,9 @@ public final class AssetManager implements AutoCloseable {
     final int readAhead;
     final Loading loading;
 
+    /** Carries every file's bytes to its block. */
+    final byte[] chunk = new byte[16 << 10];
+
     /** Oldest first, so each after those that it lies on. */
     final IntrusiveList<AssetScope> scopes = new IntrusiveList<>();
 

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * throw {@link IllegalStateException}.
  */
 public final class LoadContext implements AssetFile {
-    private static final int CHUNK_BYTES = 16 << 10;
-
     final AssetScope scope;
     final Catalog<?> catalog;
 
@@ -86,7 +84,7 @@ public final class LoadContext implements AssetFile {
         try (InputStream in = open()) {
             long capacity = in.available();
             long block = heap.allocateUninitialized(capacity, alignment);
-            byte[] chunk = new byte[Math.clamp(capacity, 512, CHUNK_BYTES)];
+            byte[] chunk = manager.chunk;
             long size = 0;
             for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
                 if (size + count > capacity) {
@@ -112,8 +110,8 @@ public final class LoadContext implements AssetFile {
     }
 
     /**
-     * A heap for working memory. What the loader takes from it is given back as the loader returns. A pin on it would
-     * prevent that, and the end of the frame, so unpin in a {@code finally}.
+     * A heap for working memory. What the loader takes from it is given back as the loader returns or throws, and
+     * pins on that are undone. To return with such a pin fails the load with {@link IllegalStateException}.
      */
     public FrameHeap temp() {
         checkCurrent();

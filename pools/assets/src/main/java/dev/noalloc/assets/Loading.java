@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.StackAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,7 +61,7 @@ final class Loading {
         AssetScope scope = context.scope;
         long scratch = manager.temp.openScope();
         enter(context);
-        try (Undo giveBack = () -> manager.temp.closeScope(scratch);
+        try (Undo undo = () -> giveBack(scratch);
                 OpenStreams streams = context.streams) {
             Fetch<T> fetch = catalog.fetches.remove(context.name());
             T value = fetch == null ? catalog.loader.load(context) : fetch.finish(context);
@@ -69,10 +70,20 @@ final class Loading {
                     catalog, context.name(), value, List.copyOf(context.dependencies), seats.seal(scope.end, fence));
             catalog.loaded.put(asset.name(), asset);
             scope.hold(asset);
+            if (Bridge.unpinScope(manager.temp, scratch)) {
+                throw new IllegalStateException("the loader of " + context.path()
+                        + " returned with a block of temp() pinned; unpin it first, since it ends now");
+            }
             return asset;
         } catch (IOException e) {
             throw new UncheckedIOException("cannot load " + context.path() + ": " + e.getMessage(), e);
         }
+    }
+
+    /** A loader that threw cannot be asked to unpin, and a pin left here would keep every later frame from ending. */
+    private void giveBack(long scratch) {
+        Bridge.unpinScope(manager.temp, scratch);
+        manager.temp.closeScope(scratch);
     }
 
     private static void checkNoCycle(LoadContext context) {

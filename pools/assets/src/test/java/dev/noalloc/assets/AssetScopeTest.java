@@ -135,6 +135,42 @@ class AssetScopeTest extends AssetFixture {
     }
 
     @Test
+    void aLoaderThatThrowsWithScratchPinnedLetsTheFrameEnd() throws IOException {
+        write("hero");
+        long older = memory.temp().allocate(8, 8);
+        memory.temp().pinAddress(older);
+        Error error = new StackOverflowError();
+        onLoad = context -> {
+            long twice = context.temp().allocate(64, 8);
+            context.temp().pinAddress(twice);
+            context.temp().pinAddress(twice);
+            context.temp().openScope();
+            context.temp().pinAddress(context.temp().allocate(64, 8));
+            throw error;
+        };
+        assertThatThrownBy(() -> assets.push("level").load("hero", Mesh.class))
+                .isSameAs(error)
+                .hasNoSuppressedExceptions();
+        assertThat(memory.temp().usedBytes()).isEqualTo(8);
+        assertThatIllegalStateException().isThrownBy(memory::endFrame).withMessageContaining("pinned");
+        memory.temp().unpin(older);
+        memory.endFrame();
+        memory.verify();
+    }
+
+    @Test
+    void aLoaderThatReturnsWithScratchPinnedFailsAndLetsTheFrameEnd() throws IOException {
+        write("hero");
+        onLoad = context -> context.temp().pinAddress(context.temp().allocate(64, 8));
+        assertThatIllegalStateException()
+                .isThrownBy(() -> assets.push("level").load("hero", Mesh.class))
+                .withMessageContaining("Mesh \"hero\" returned with a block of temp() pinned");
+        assertThat(events).containsExactly("+hero", "-hero");
+        assertThat(usedBytes()).isZero();
+        memory.endFrame();
+    }
+
+    @Test
     void anUnloadThatThrowsDoesNotStopTheRest() throws IOException {
         write("a", "b", "c");
         write("b");

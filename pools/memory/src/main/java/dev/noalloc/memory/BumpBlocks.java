@@ -126,6 +126,23 @@ abstract sealed class BumpBlocks extends Blocks permits StackBlocks, FrameBlocks
         }
     }
 
+    /** Undoes every pin above a mark, if that is still live, and returns whether there was one. */
+    final boolean unpinAbove(long mark) {
+        if (!holds.any() || !is(Lane.MARK, mark)) {
+            return false;
+        }
+        int number = laneNumber(Handles.slot(mark));
+        Lane lane = lanes[number];
+        boolean pinned = false;
+        for (int row = lane.nextDecorated(row(Handles.slot(mark))); row != Lane.NONE; row = lane.nextDecorated(row)) {
+            while (holds.isPinned(slot(number, row))) {
+                unhold(slot(number, row), true);
+                pinned = true;
+            }
+        }
+        return pinned;
+    }
+
     /** Ends everything above {@code row}. Only decorated rows take any work. */
     final void dropAbove(int laneNumber, int row) {
         Lane lane = lanes[laneNumber];

@@ -25,6 +25,13 @@ final class ManagerPort implements ManagerAccess {
             }
 
             @Override
+            protected boolean unpinInScope(Object heap, long scope) {
+                FrameBlocks blocks = ((FrameHeap) heap).blocks;
+                blocks.owner.checkThread();
+                return blocks.unpinAbove(scope);
+            }
+
+            @Override
             protected ManagerAccess openManager(Object memory) {
                 return ((MemoryManager) memory).port;
             }

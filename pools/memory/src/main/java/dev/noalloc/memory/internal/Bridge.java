@@ -32,6 +32,13 @@ public abstract class Bridge {
         return Objects.requireNonNull(instance).openStack(heap);
     }
 
+    /** Undoes every pin on the blocks of a {@code FrameHeap}'s scope, and returns whether there was one. */
+    public static boolean unpinScope(Object heap, long scope) {
+        return Objects.requireNonNull(instance).unpinInScope(heap, scope);
+    }
+
+    protected abstract boolean unpinInScope(Object heap, long scope);
+
     protected abstract StackAccess openStack(Object heap);
 
     protected abstract HeapAccess openHeap(Object heap);
