@@ -11,7 +11,8 @@ import java.util.Objects;
  * belongs to the manager's thread.
  *
  * <p>Each frame goes to the operating system at once, so the file outlives a crash of the process; {@link #sync} makes
- * it outlive the machine's. After an {@link IOException} the recorder is closed, and the file plays up to that frame.
+ * it outlive the machine's. After an {@link IOException}, or an input that cannot be read, the recorder is closed, and
+ * the file plays up to that frame.
  */
 public final class Recorder implements Closeable {
     private final MemoryManager memory;
@@ -80,13 +81,21 @@ public final class Recorder implements Closeable {
             if (keyframeDue) {
                 out.write(keyframe);
             }
-        } catch (IOException e) {
-            closed = true;
-            try (out) {
-                throw e;
-            }
+        } catch (IOException | RuntimeException | Error e) {
+            abandon(e);
+            throw e;
         }
         frame++;
+    }
+
+    /** Half a chunk may be out. Anything after it, even the end mark, would make the whole file unplayable. */
+    private void abandon(Throwable failure) {
+        closed = true;
+        try {
+            out.close();
+        } catch (IOException second) {
+            failure.addSuppressed(second);
+        }
     }
 
     /** As {@link #record(ByteBuffer)} for all of an array. Allocates unless it is the same array as last time. */
@@ -112,7 +121,12 @@ public final class Recorder implements Closeable {
     /** Waits until all that is recorded is on the disk. */
     public void sync() throws IOException {
         checkOpen();
-        out.sync();
+        try {
+            out.sync();
+        } catch (IOException e) {
+            abandon(e);
+            throw e;
+        }
     }
 
     /** Marks the recording as whole, and syncs. Works after the manager is closed; a second call does nothing. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -178,5 +179,40 @@ class RecordingTest extends SnapshotFixture {
             playback.seek(1);
         }
         assertThat(seen).containsExactly(7);
+    }
+
+    @Test
+    void anInputThatCannotBeReadCostsNoEarlierFrame() throws IOException {
+        ByteBuffer gone;
+        try (Arena arena = Arena.ofConfined()) {
+            gone = arena.allocate(100).asByteBuffer();
+        }
+        Path file = folder.resolve("run");
+        try (Recorder recorder = Recorder.create(memory, file, 8)) {
+            step(memory, ByteBuffer.allocate(0));
+            memory.endFrame();
+            recorder.record(new byte[0]);
+            memory.endFrame();
+            assertThatThrownBy(() -> recorder.record(gone)).isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> recorder.record(new byte[0])).hasMessage("the recorder is closed");
+        }
+        try (Playback playback = open(file, () -> {})) {
+            playback.playToEnd();
+            assertThat(playback.isCutShort()).isTrue();
+            assertThat(steps).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aFailedSyncClosesTheRecorder() throws IOException {
+        try (Recorder recorder = Recorder.create(memory, folder.resolve("run"), 8)) {
+            Thread.currentThread().interrupt();
+            try {
+                assertThatThrownBy(recorder::sync).isInstanceOf(IOException.class);
+            } finally {
+                assertThat(Thread.interrupted()).isTrue();
+            }
+            assertThatThrownBy(recorder::sync).hasMessage("the recorder is closed");
+        }
     }
 }
