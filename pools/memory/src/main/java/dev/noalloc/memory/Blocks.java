@@ -107,15 +107,31 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
 
     final long tryAllocate(long bytes, long alignment, boolean zeroed) {
         Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
-        long key = diagnostics == null ? place(bytes, alignment, false) : diagnostics.place(bytes, alignment, false);
+        long key = placeOrReport(bytes, alignment, false);
         if (key == 0) {
-            Events.exhausted(this, bytes, alignment);
             return 0;
         }
         if (zeroed) {
             zeroNew(Handles.slot(key), bytes);
         }
         return prefix | key;
+    }
+
+    /** Gives 0 if the heap has no room, and throws if the system refuses it a region. */
+    private long placeOrReport(long bytes, long alignment, boolean collection) {
+        long key;
+        try {
+            key = diagnostics == null
+                    ? place(bytes, alignment, collection)
+                    : diagnostics.place(bytes, alignment, collection);
+        } catch (HeapExhaustedException refusedBySystem) {
+            Events.exhausted(this, bytes, alignment);
+            throw refusedBySystem;
+        }
+        if (key == 0) {
+            Events.exhausted(this, bytes, alignment);
+        }
+        return key;
     }
 
     /** A subclass may put a shorter path for its usual case in front. */
@@ -134,9 +150,8 @@ abstract sealed class Blocks permits GeneralBlocks, BumpBlocks {
     final Header create(CollectionType type, long bytes, long alignment) {
         Checks.request(bytes, alignment, Heap.MAX_ALIGNMENT);
         headers.makeRoom();
-        long key = diagnostics == null ? place(bytes, alignment, true) : diagnostics.place(bytes, alignment, true);
+        long key = placeOrReport(bytes, alignment, true);
         if (key == 0) {
-            Events.exhausted(this, bytes, alignment);
             throw exhausted(bytes, alignment);
         }
         int slot = Handles.slot(key);

@@ -85,10 +85,17 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         return owner.isCurrent() ? blocks().allocate(bytes, alignment, false) : allocateLocked(bytes, alignment, false);
     }
 
-    /** As {@link #allocate(long, long)}, but gives 0 if the heap has no room. */
+    /**
+     * As {@link #allocate(long, long)}, but gives 0 where that throws {@link HeapExhaustedException}: if the heap has no
+     * room, or the system refuses it a region. Only the latter takes Java heap.
+     */
     public final long tryAllocate(long bytes, long alignment) {
         synchronized (blocks()) {
-            return checked(WRITE).tryAllocate(bytes, alignment, true);
+            try {
+                return checked(WRITE).tryAllocate(bytes, alignment, true);
+            } catch (HeapExhaustedException refusedBySystem) {
+                return 0;
+            }
         }
     }
 

@@ -3,8 +3,6 @@ package dev.noalloc.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,20 +64,6 @@ class RecorderEventsTest {
 
     @Test
     void theLibraryRunsSilentlyOnARuntimeWithoutFlightRecorder() throws IOException, InterruptedException {
-        Path output = folder.resolve("output");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--limit-modules=java.base",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Program.class.getName())
-                .redirectErrorStream(true)
-                .redirectOutput(output.toFile())
-                .start();
-
-        int status = process.waitFor();
-
-        assertThat(Files.readString(output, StandardCharsets.UTF_8)).isEmpty();
-        assertThat(status).isZero();
+        assertThat(OtherJvm.run(Program.class, "--limit-modules=java.base")).isEmpty();
     }
 }

@@ -1,0 +1,48 @@
+package dev.noalloc.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SystemRefusalTest {
+    private static final long TOO_MUCH = 64 << 20;
+
+    static final class Program {
+        private Program() {}
+
+        public static void main(String[] args) {
+            try (MemoryManager memory = MemoryManager.builder()
+                    .persistent(4 * TOO_MUCH)
+                    .temp(4 * TOO_MUCH)
+                    .stackHeap("stack", 4 * TOO_MUCH)
+                    .build()) {
+                long checksum = memory.checksum();
+                for (Heap heap : List.of(memory.persistent(), memory.temp(), memory.stackHeap("stack"))) {
+                    assertThat(heap.tryAllocate(TOO_MUCH, 8)).isZero();
+                    assertThatExceptionOfType(HeapExhaustedException.class)
+                            .isThrownBy(() -> heap.allocate(TOO_MUCH, 8))
+                            .withMessageContaining("the system refused");
+                }
+                assertThat(memory.checksum()).isEqualTo(checksum);
+                memory.verify();
+                memory.persistent().free(memory.persistent().tryAllocate(64, 8));
+            }
+            System.out.println("all refused");
+        }
+    }
+
+    @Test
+    void tryAllocateGivesZeroWhereAllocateNamesTheSystem() throws IOException, InterruptedException {
+        // The JVM then fails a native allocation past the limit, as a system without memory would.
+        String printed = OtherJvm.run(
+                Program.class,
+                "-XX:NativeMemoryTracking=summary",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:MallocLimit=other:16m:oom");
+
+        assertThat(printed).contains("all refused");
+    }
+}
