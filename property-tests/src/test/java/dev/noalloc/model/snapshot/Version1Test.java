@@ -9,16 +9,18 @@ import dev.noalloc.memory.Playback;
 import dev.noalloc.memory.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The two files are kept for good. If this fails, the library has broken them: never write them anew. */
+/** The files are kept for good. If this fails, the library has broken them: never write them anew. */
 class Version1Test {
-    private static final long FIRST_CHECKSUM = 0xDC1B79B3A3BC0479L;
-    private static final long LAST_CHECKSUM = 0xAA4A668120BC10E7L;
+    private static final int FIRST = 0;
+    private static final int LAST = 1;
 
     @TempDir
     Path folder;
@@ -27,6 +29,12 @@ class Version1Test {
         try (InputStream in = Version1Test.class.getResourceAsStream("version-1." + kind)) {
             return in.readAllBytes();
         }
+    }
+
+    /** Of the state before or after the recorded frames. */
+    private static long checksum(int which) throws IOException {
+        String both = new String(bytesOf("checksums"), StandardCharsets.US_ASCII);
+        return HexFormat.fromHexDigitsToLong(both.strip().split(" ", -1)[which]);
     }
 
     private Path fixture(String kind) throws IOException {
@@ -40,7 +48,7 @@ class Version1Test {
             memory.restore(Snapshot.readFrom(fixture("snapshot")));
 
             memory.verify();
-            assertThat(memory.checksum()).isEqualTo(FIRST_CHECKSUM);
+            assertThat(memory.checksum()).isEqualTo(checksum(FIRST));
             assertThat(memory.frame()).isEqualTo(Sample.FIRST_FRAME);
             assertThat(sample.names.get(memory.root("hero"))).isEqualTo("Ada");
             assertThat(sample.world.walk()).extracting(Extent::kind).contains(Extent.Kind.values());
@@ -81,9 +89,9 @@ class Version1Test {
     void theRecordingPlays() throws IOException {
         try (Sample sample = new Sample();
                 Playback playback = Playback.open(sample.memory, fixture("recording"), sample::step)) {
-            assertThat(sample.memory.checksum()).isEqualTo(FIRST_CHECKSUM);
+            assertThat(sample.memory.checksum()).isEqualTo(checksum(FIRST));
             playback.playToEnd();
-            assertThat(sample.memory.checksum()).isEqualTo(LAST_CHECKSUM);
+            assertThat(sample.memory.checksum()).isEqualTo(checksum(LAST));
             playback.seek(Sample.FIRST_FRAME + Sample.FRAMES);
             assertThat(sample.names.get(sample.memory.root("hero"))).isEqualTo("Ada 8");
         }
