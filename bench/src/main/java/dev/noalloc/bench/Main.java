@@ -1,8 +1,10 @@
 package dev.noalloc.bench;
 
+import dev.noalloc.bench.chart.ChartCommand;
 import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.compare.CompareCommand;
 import dev.noalloc.bench.demo.DemoCommand;
+import dev.noalloc.bench.demo.EpsilonCommand;
 import dev.noalloc.bench.latency.LatencyCommand;
 import dev.noalloc.bench.replay.ReplayCommand;
 import dev.noalloc.bench.soak.SoakCommand;
@@ -18,8 +20,10 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             DemoCommand.class,
+            EpsilonCommand.class,
             ReplayCommand.class,
             CompareCommand.class,
+            ChartCommand.class,
             LatencyCommand.class,
             SoakCommand.class
         })

@@ -3,14 +3,12 @@ package dev.noalloc.bench.cli;
 import dev.noalloc.memory.report.MemoryReport;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The {@code --report} option of the commands that can draw a heap map. */
 public final class ReportOption {
@@ -28,16 +26,8 @@ public final class ReportOption {
 
     /** Refuses, before a long run, a file that could not be written or is one of the command's inputs. */
     public void check(CommandLine command, List<Path> inputs) {
-        Path target = file;
-        if (target == null) {
-            return;
-        }
-        Path folder = target.toAbsolutePath().getParent();
-        if (Files.isDirectory(target) || folder == null || !Files.isDirectory(folder)) {
-            throw new ParameterException(command, "--report: " + target + " must be a file in a folder that exists");
-        }
-        if (inputs.stream().anyMatch(input -> isSameFile(input, target))) {
-            throw new ParameterException(command, "--report: " + target + " is an input; name another file");
+        if (file != null) {
+            OutputFile.check(command, "--report", file, inputs);
         }
     }
 
@@ -49,13 +39,5 @@ public final class ReportOption {
             throw new CommandException(file + ": cannot write the report: " + e, e);
         }
         progress.println("Wrote " + file);
-    }
-
-    private static boolean isSameFile(Path a, Path b) {
-        try {
-            return Files.isSameFile(a, b);
-        } catch (IOException oneDoesNotExist) {
-            return false;
-        }
     }
 }

@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code bench/run demo}. */
@@ -41,12 +40,7 @@ public final class DemoCommand implements Runnable {
     @Override
     public void run() {
         report.check(spec.commandLine(), List.of());
-        if (frames < 1 || warmUpFrames < 0 || warmUpFrames > Integer.MAX_VALUE - frames) {
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "--frames is " + frames + " and --warm-up " + warmUpFrames
-                            + ", but they must be at least 1 and 0, and at most " + Integer.MAX_VALUE + " together");
-        }
+        Length.check(spec.commandLine(), frames, warmUpFrames);
         try (MemoryManager memory = Game.newMemory();
                 Game toolkitGame = Game.onToolkit(memory)) {
             Run toolkit = measure("on noalloc", toolkitGame);
@@ -100,6 +94,8 @@ public final class DemoCommand implements Runnable {
         record Line(String name, Function<Run, String> cell) {}
         Line[] lines = {
             new Line("bytes allocated per frame", run -> number(run.bytesPerFrame(), 1)),
+            new Line("bytes allocated in all frames", run -> number(run.frameBytes())),
+            new Line("frames that allocated", run -> number(run.allocatingFrames())),
             new Line("bytes allocated per level change", run -> number(run.bytesPerLevel(), 0)),
             new Line("garbage collections", run -> number(run.collections())),
             new Line("frame time, median", run -> millis(run, 50)),

@@ -9,8 +9,11 @@ import org.HdrHistogram.Histogram;
 /**
  * What the measured frames of one game cost, and where its simulation ended. Bytes are those of every thread. Level
  * changes open files between frames, and are counted apart.
+ *
+ * <p>Before the optimising compiler takes its first method of a class, the JVM makes that class's string constants, on
+ * the thread that asked. So a few frames allocate in any warm loop, and the total says more than the mean.
  */
-record Run(double bytesPerFrame, double bytesPerLevel, long collections, Histogram frameNanos, List<Long> checksums) {
+record Run(long frameBytes, int allocatingFrames, double bytesPerLevel, long collections, Histogram frameNanos, List<Long> checksums) {
     private static final long LONGEST_FRAME_NANOS = 60_000_000_000L;
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
@@ -27,7 +30,8 @@ record Run(double bytesPerFrame, double bytesPerLevel, long collections, Histogr
         long collectionsBefore = collectionsSoFar();
         long levelBytes = 0;
         int levels = 0;
-        long bytesBefore = THREADS.getTotalThreadAllocatedBytes();
+        int allocatingFrames = 0;
+        long frameBytes = 0;
         for (int i = 0; i < frames; i++) {
             if (game.isLevelDue()) {
                 long before = THREADS.getTotalThreadAllocatedBytes();
@@ -35,17 +39,27 @@ record Run(double bytesPerFrame, double bytesPerLevel, long collections, Histogr
                 levelBytes += THREADS.getTotalThreadAllocatedBytes() - before;
                 levels++;
             }
+            long before = THREADS.getTotalThreadAllocatedBytes();
             long start = System.nanoTime();
             game.runFrame();
-            frameNanos.recordValue(Math.min(System.nanoTime() - start, LONGEST_FRAME_NANOS));
+            long nanos = System.nanoTime() - start;
+            long bytes = THREADS.getTotalThreadAllocatedBytes() - before;
+            frameBytes += bytes;
+            allocatingFrames += bytes > 0 ? 1 : 0;
+            // Outside the count: the histogram's class has 4 KB of string constants.
+            frameNanos.recordValue(Math.min(nanos, LONGEST_FRAME_NANOS));
         }
-        long frameBytes = THREADS.getTotalThreadAllocatedBytes() - bytesBefore - levelBytes;
         return new Run(
-                (double) frameBytes / frames,
+                frameBytes,
+                allocatingFrames,
                 (double) levelBytes / Math.max(1, levels),
                 collectionsSoFar() - collectionsBefore,
                 frameNanos,
                 game.checksums());
+    }
+
+    double bytesPerFrame() {
+        return (double) frameBytes / frameNanos.getTotalCount();
     }
 
     private static long collectionsSoFar() {

@@ -1,11 +1,9 @@
 package dev.noalloc.bench.soak;
 
+import dev.noalloc.bench.cli.Resident;
 import dev.noalloc.bench.cli.Table;
 import dev.noalloc.memory.MemoryManager;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** Lines that show the process's memory as a run goes on. */
@@ -24,22 +22,9 @@ final class Footprint {
         return line(
                 Table.number(seconds, 1),
                 Table.number(steps),
-                resident(),
+                Resident.mebibytes(ProcessHandle.current()),
                 mebibytes(java.getHeapMemoryUsage().getUsed()),
                 mebibytes(reserved));
-    }
-
-    /** Only Linux tells. */
-    private static String resident() {
-        try {
-            return Files.readAllLines(Path.of("/proc/self/status")).stream()
-                    .filter(line -> line.startsWith("VmRSS:"))
-                    .map(line -> mebibytes(Long.parseLong(line.replaceAll("\\D", "")) << 10))
-                    .findFirst()
-                    .orElse("unknown");
-        } catch (IOException e) {
-            return "unknown";
-        }
     }
 
     private static String mebibytes(long bytes) {

@@ -19,6 +19,8 @@ class DemoTest {
             assertThat(toolkit.checksums()).isEqualTo(plain.checksums()).doesNotContain(0L);
             // Not zero: this early the heap's tables may still grow, and the JIT compiler is at work.
             assertThat(toolkit.bytesPerFrame()).isLessThan(plain.bytesPerFrame() / 100);
+            assertThat(toolkit.allocatingFrames()).isLessThan(250);
+            assertThat(plain.allocatingFrames()).isEqualTo(500);
             assertThat(toolkit.frameNanos().getTotalCount()).isEqualTo(500);
         }
     }
