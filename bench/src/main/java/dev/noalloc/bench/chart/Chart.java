@@ -24,8 +24,7 @@ final class Chart {
     /** About what fits left of the plot. The whole text is in the tooltip. */
     private static final int MAX_LABEL = 76;
 
-    private static final String STYLE =
-            """
+    private static final String STYLE = """
             svg { font: 11.5px -apple-system, "Segoe UI", Helvetica, Arial, sans-serif }
             .page { fill: #fff } text { fill: #1f2328 } .dim { fill: #59636e }
             .grid { stroke: #d1d9e0 } .even { stroke: #59636e } .win { fill: #0969da } .loss { fill: #bc4c00 }
@@ -52,13 +51,13 @@ final class Chart {
         high = (int) Math.max(1, Math.ceil(powers.getMax()));
     }
 
-    static String svg(List<Bar> bars) {
+    static String svg(List<Bar> bars, List<String> notPeers) {
         Chart chart = new Chart(bars);
         Map<String, Map<String, List<Bar>>> groups = bars.stream()
                 .collect(groupingBy(
                         Bar::group, LinkedHashMap::new, groupingBy(Bar::work, LinkedHashMap::new, toList())));
         groups.forEach(chart::group);
-        return chart.page(bars);
+        return chart.page(bars, notPeers);
     }
 
     private void group(String name, Map<String, List<Bar>> works) {
@@ -87,9 +86,14 @@ final class Chart {
                 .append("</g>\n");
     }
 
-    private String page(List<Bar> bars) {
+    private String page(List<Bar> bars, List<String> notPeers) {
         int bottom = y + 10;
-        int height = bottom + 2 * MARGIN;
+        y = bottom + PITCH;
+        for (String name : notPeers) {
+            y += PITCH;
+            rows.append(text("dim", MARGIN, y, "Not counted as a peer: " + shorten(name)));
+        }
+        int height = y + MARGIN;
         long wins = bars.stream().filter(bar -> bar.speed() > 1).count();
         String title = "Speed of noalloc against the fastest peer in each row";
         String note = "The peer's time over ours, on a log scale. noalloc is faster in " + wins + " of " + bars.size()
@@ -141,6 +145,7 @@ final class Chart {
         return format("<text class=\"%s\" x=\"%d\" y=\"%d\">%s</text>", style, x, y, escape(text));
     }
 
+    @SuppressWarnings("AnnotateFormatMethod") // the annotation is not among our dependencies
     private static String format(String element, Object... values) {
         return String.format(Locale.ROOT, element, values) + "\n";
     }

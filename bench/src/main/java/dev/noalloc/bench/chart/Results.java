@@ -100,6 +100,16 @@ final class Results {
         return line;
     }
 
+    void dropPeer(String name) {
+        boolean found = false;
+        for (List<Line> lines : rows.values()) {
+            found |= lines.removeIf(line -> !line.ours() && line.name().equals(name));
+        }
+        if (!found) {
+            throw new CommandException("No peer is named \"" + name + "\"; give its whole name, as in the results");
+        }
+    }
+
     /** In the order of the files. A row that lacks ours or a peer has no bar, and {@code leftOut} is told. */
     List<Bar> bars(Consumer<String> leftOut) {
         List<Bar> bars = new ArrayList<>();
@@ -110,7 +120,12 @@ final class Results {
             if (ours.isPresent() && peer.isPresent()) {
                 double speed = peer.get().nanosPerOperation() / ours.get().nanosPerOperation();
                 bars.add(new Bar(
-                        key.group(), key.work(), key.values(), ours.get().name(), peer.get().name(), speed));
+                        key.group(),
+                        key.work(),
+                        key.values(),
+                        ours.get().name(),
+                        peer.get().name(),
+                        speed));
             } else {
                 leftOut.accept("Left out, for lack of " + (ours.isPresent() ? "a peer" : "ours") + ": "
                         + (key.work() + " " + key.values()).strip());

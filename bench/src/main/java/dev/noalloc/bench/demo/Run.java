@@ -13,7 +13,13 @@ import org.HdrHistogram.Histogram;
  * <p>Before the optimising compiler takes its first method of a class, the JVM makes that class's string constants, on
  * the thread that asked. So a few frames allocate in any warm loop, and the total says more than the mean.
  */
-record Run(long frameBytes, int allocatingFrames, double bytesPerLevel, long collections, Histogram frameNanos, List<Long> checksums) {
+record Run(
+        long frameBytes,
+        int allocatingFrames,
+        double bytesPerLevel,
+        long collections,
+        Histogram frameNanos,
+        List<Long> checksums) {
     private static final long LONGEST_FRAME_NANOS = 60_000_000_000L;
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 

@@ -45,8 +45,7 @@ class ChartTest {
     }
 
     private List<String> select(String path) throws Exception {
-        Document svg =
-                DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(output().toFile());
+        Document svg = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(output().toFile());
         XPathNodes nodes = XPathFactory.newInstance().newXPath().evaluateExpression(path, svg, XPathNodes.class);
         List<String> texts = new ArrayList<>();
         nodes.forEach(node -> texts.add(node.getTextContent()));
@@ -75,6 +74,18 @@ class ChartTest {
         assertThat(select("//text[@x=660]")).containsOnly("1×");
         assertThat(select("//text[@x=500]")).containsOnly("1/4×");
         assertThat(output()).content().contains("faster in 2 of 3 rows");
+    }
+
+    @Test
+    void aContenderThatIsPassedOverIsNamedInTheChart() throws Exception {
+        Path results = file("results.json", row("a", 2), line("a", "Baseline", false, 1, 0.1));
+        Outcome.of("chart", results, "--output", output(), "--not-peer", "Baseline");
+
+        assertThat(select(SPEEDS)).containsExactly("2.0×");
+        assertThat(select("//text")).contains("Not counted as a peer: Baseline");
+        assertThat(Outcome.of("chart", results, "--output", output(), "--not-peer", "Base")
+                        .err())
+                .contains("No peer is named \"Base\"");
     }
 
     @Test
@@ -114,14 +125,21 @@ class ChartTest {
     @Test
     void badResultsNameTheirLineAndLeaveTheOldChart() throws IOException {
         Files.writeString(output(), "old");
-        for (String bad : List.of("pool: a table", "{}", "[]", "null", row("b", 0).lines().toList().getLast(), row("a", 2))) {
+        for (String bad : List.of(
+                "pool: a table",
+                "{}",
+                "[]",
+                "null",
+                row("b", 0).lines().toList().getLast(),
+                row("a", 2))) {
             Outcome outcome = chart(row("a", 2), bad);
 
             assertThat(outcome.status()).as(bad).isEqualTo(1);
             assertThat(outcome.err()).as(bad).contains("results.json:3: ");
         }
         assertThat(chart().err()).contains("Nothing to draw");
-        assertThat(Outcome.of("chart", folder.resolve("missing"), "--output", output()).err())
+        assertThat(Outcome.of("chart", folder.resolve("missing"), "--output", output())
+                        .err())
                 .contains("missing: cannot read");
         assertThat(output()).hasContent("old");
     }
