@@ -48,6 +48,7 @@ final class ChunkReader implements Closeable {
     }
 
     static ChunkReader open(Path file, FileKind kind) throws IOException {
+        ChunkWriter.refuseSpecialFile(file);
         FileChannel channel = FileChannel.open(file);
         try {
             ChunkReader in = new ChunkReader(file, channel);

@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -47,11 +48,12 @@ final class ChunkWriter implements Closeable {
 
     /** Starts a file with a snapshot. An old file of that name goes only once the new one is on the disk. */
     static ChunkWriter replace(Path file, FileKind kind, Snapshot snapshot) throws IOException {
+        refuseSpecialFile(file);
         boolean exists = Files.exists(file);
-        if (exists && !Files.isRegularFile(file)) {
-            throw new FileSystemException(file.toString(), null, "not a regular file");
-        }
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
+        if (Files.notExists(target.resolveSibling("."))) {
+            throw new NoSuchFileException(file.toString(), null, "its folder does not exist");
+        }
         Path temporary =
                 target.resolveSibling(".noalloc-" + Long.toHexString(new SplittableRandom().nextLong()) + ".tmp");
         ChunkWriter out =
@@ -75,6 +77,13 @@ final class ChunkWriter implements Closeable {
         }
         syncDirectory(target.resolveSibling("."));
         return out;
+    }
+
+    /** A folder, pipe or device can be neither replaced nor read twice. */
+    static void refuseSpecialFile(Path file) throws FileSystemException {
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new FileSystemException(file.toString(), null, "not a regular file");
+        }
     }
 
     private static void copyPermissions(Path from, Path to) throws IOException {

@@ -118,4 +118,11 @@ class SnapshotFileTest extends SnapshotFixture {
         Snapshot read = Snapshot.readFrom(save());
         assertRefused(() -> memory.restore(read)).hasMessageContainingAll("NativeIntList", "noalloc-collections");
     }
+
+    @Test
+    void aPathThatCannotServeIsNamedAsGiven() {
+        Path file = folder.resolve("missing").resolve("save");
+        assertThatThrownBy(() -> memory.snapshot().writeTo(file)).hasMessage(file + ": its folder does not exist");
+        assertThatThrownBy(() -> Snapshot.readFrom(folder)).hasMessage(folder + ": not a regular file");
+    }
 }

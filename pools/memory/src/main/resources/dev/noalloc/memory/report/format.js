@@ -10,7 +10,8 @@ const themed = name => getComputedStyle(document.documentElement).getPropertyVal
 
 function size(bytes) {
   if (bytes < 1024) return `${Math.round(bytes)} B`;
-  const unit = Math.floor(Math.log2(bytes) / 10);
+  // What would round to 1024 takes the next unit.
+  const unit = Math.floor(Math.log2((bytes * 1024) / 1023.5) / 10);
   const value = bytes / 1024 ** unit;
   return `${value.toFixed(value < 10 ? 1 : 0)} ${" KMGTP"[unit]}iB`;
 }

@@ -27,6 +27,7 @@ class HeapMap {
       this.total += end - start;
       return placed;
     });
+    const empty = this.total === 0;
     this.total = Math.max(this.total, 1);
     this.rows = heap.blame && heap.stats.liveBlocks > 0 ? 8 : 2;
     // The first culprit is marked from the start, unless there is so much of it that it would hide the rest.
@@ -37,7 +38,7 @@ class HeapMap {
     this.out = html("button", { onclick: () => this.show(this.from + this.span / 2, this.span * ZOOM) }, "Zoom out");
     this.lower = html("button", { onclick: () => this.show(this.from, this.span) }, "Lower");
     this.higher = html("button", { onclick: () => this.show(this.from + this.span, this.span) }, "Higher");
-    this.element = html("div", {}, html("div", { className: "toolbar" }, this.caption, this.lower, this.higher, this.out), this.canvas);
+    this.element = html("div", { hidden: empty }, html("div", { className: "toolbar" }, this.caption, this.lower, this.higher, this.out), this.canvas);
     this.from = 0;
     this.span = this.total;
     this.canvas.onclick = event => this.pointed(event) !== null && this.show(this.pointed(event), this.span / ZOOM);
@@ -97,6 +98,7 @@ class HeapMap {
   }
 
   draw() {
+    if (this.element.hidden) return;
     const width = this.canvas.clientWidth;
     this.width = Math.max(1, width - GUTTER);
     this.step = this.span / (this.rows * this.width);
