@@ -68,6 +68,12 @@ public final class EpsilonCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Length.check(spec.commandLine(), frames, warmUpFrames);
+        if (warmUpFrames <= Game.FRAMES_PER_LEVEL) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--warm-up is " + warmUpFrames + ", but must be above " + Game.FRAMES_PER_LEVEL
+                            + ": the first change from one level to another loads classes");
+        }
         if (slackBytes > oneObjectEachFrame() / 2) {
             throw new ParameterException(
                     spec.commandLine(),

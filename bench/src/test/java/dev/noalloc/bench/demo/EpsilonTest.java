@@ -6,9 +6,9 @@ import dev.noalloc.bench.Outcome;
 import org.junit.jupiter.api.Test;
 
 class EpsilonTest {
-    /** Over one level change. So early, the JIT compiler needs all the slack that is allowed. */
+    /** Over one level change, with all the slack that so short a run is allowed. */
     private static Outcome run(boolean plant) {
-        return Outcome.of("epsilon", "--warm-up", 2_000, "--frames", 3_000, "--slack", 24_000, "--plant=" + plant);
+        return Outcome.of("epsilon", "--warm-up", 2_701, "--frames", 3_000, "--slack", 24_000, "--plant=" + plant);
     }
 
     @Test
@@ -37,6 +37,11 @@ class EpsilonTest {
 
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(outcome.err()).contains("65,536 B proves nothing", "16,000 B");
+    }
+
+    @Test
+    void aWarmUpWithoutALevelChangeIsRefused() {
+        assertThat(Outcome.of("epsilon", "--warm-up", 2_700).err()).contains("must be above 2700");
     }
 
     @Test
