@@ -32,41 +32,41 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     static final boolean FORWARD = true;
     static final boolean BACKWARD = false;
 
-    final LinkedShape nodes;
+    final LinkedShape layout;
 
-    AbstractNativeLinkedList(ManagerAccess manager, LinkedShape nodes) {
-        super(manager, nodes);
-        this.nodes = nodes;
+    AbstractNativeLinkedList(ManagerAccess manager, LinkedShape layout) {
+        super(manager, layout);
+        this.layout = layout;
     }
 
     /** The first node, or {@link #NONE}. */
     public final long head() {
         Header h = readAll();
-        return nodes.cursor(h, (int) h.word0);
+        return Nodes.cursor(h, (int) h.word0);
     }
 
     /** The last node, or {@link #NONE}. */
     public final long tail() {
         Header h = readAll();
-        return nodes.cursor(h, (int) h.word1);
+        return Nodes.cursor(h, (int) h.word1);
     }
 
     /** The following node, or {@link #NONE}, in O(1). */
     public final long next(long cursor) {
         Header h = readAll();
-        return nodes.cursor(h, nodes.next(h, node(h, cursor)));
+        return Nodes.cursor(h, Nodes.next(h, node(h, cursor)));
     }
 
     /** The preceding node, or {@link #NONE}, in O(1). */
     public final long previous(long cursor) {
         Header h = readAll();
-        return nodes.cursor(h, nodes.previous(h, node(h, cursor)));
+        return Nodes.cursor(h, Nodes.previous(h, node(h, cursor)));
     }
 
     /** The node that many steps on, or back if negative; {@link #NONE} if the list ends first. Linear in the steps. */
     public final long step(long cursor, int steps) {
         Header h = readAll();
-        return nodes.cursor(h, walk(h, node(h, cursor), Math.abs((long) steps), steps > 0));
+        return Nodes.cursor(h, walk(h, node(h, cursor), Math.abs((long) steps), steps > 0));
     }
 
     /** How many steps lead forward from one node to another, or -1 if {@code to} is behind {@code from}. O(n). */
@@ -74,25 +74,25 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
         Header h = readAll();
         int node = node(h, from);
         int goal = node(h, to);
-        for (int steps = 0; node != LinkedShape.NONE; steps++) {
+        for (int steps = 0; node != Nodes.NONE; steps++) {
             if (node == goal) {
                 return steps;
             }
-            node = nodes.next(h, node);
+            node = Nodes.next(h, node);
         }
         return -1;
     }
 
     /** Whether this is the cursor of a node that is in this list, in O(1). */
     public final boolean isValid(long cursor) {
-        return nodes.find(readAll(), cursor) >= 0;
+        return Nodes.find(readAll(), cursor) >= 0;
     }
 
     /** The node whose value is at an index of the storage, in O(1). */
     public final long cursorAt(int index) {
         readAll();
         Header h = readAt(index);
-        return nodes.cursor(h, nodes.nodeAt(h, index));
+        return Nodes.cursor(h, Nodes.nodeAt(h, index));
     }
 
     /** Where in the storage a node's value is now, in O(1). */
@@ -103,27 +103,26 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     /** Removes a node in O(1), and returns the following one or {@link #NONE}. */
     public final long remove(long cursor) {
         Header h = restructure();
-        int index = index(h, cursor);
-        return nodes.cursor(h, nodes.unlink(h, (int) (cursor & LinkedShape.NODE_MASK), index));
+        return Nodes.cursor(h, layout.remove(h, node(h, cursor)));
     }
 
     /** Removes every node in O(1), and keeps the capacity. */
     public final void clear() {
         Header h = restructure();
         h.length = 0;
-        h.word0 = LinkedShape.NONE;
-        h.word1 = LinkedShape.NONE;
+        h.word0 = Nodes.NONE;
+        h.word1 = Nodes.NONE;
     }
 
     /** Exchanges two nodes' places in the list, in O(1). Each keeps its cursor, its value and its index. */
     public final void swapNodes(long first, long second) {
         Header h = restructure();
-        nodes.swap(h, node(h, first), node(h, second));
+        Nodes.swap(h, node(h, first), node(h, second));
     }
 
     /** Moves the values in place, in O(n), so that index i is the i-th node. Cursors stay valid. */
     public final void sortByAddress() {
-        nodes.sortByAddress(restructure());
+        layout.sortByAddress(restructure());
     }
 
     // Insertion: reserve, write the values past the length, and link them.
@@ -140,11 +139,11 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     /** Links one value beside an anchor that has been checked. */
     final long link(Header h, long anchor, boolean after) {
-        int node = (int) (anchor & LinkedShape.NODE_MASK);
+        int node = Nodes.node(anchor);
         if (after) {
-            return nodes.link(h, node, node == LinkedShape.NONE ? (int) h.word0 : nodes.next(h, node));
+            return Nodes.link(h, node, node == Nodes.NONE ? (int) h.word0 : Nodes.next(h, node));
         }
-        return nodes.link(h, node == LinkedShape.NONE ? (int) h.word1 : nodes.previous(h, node), node);
+        return Nodes.link(h, node == Nodes.NONE ? (int) h.word1 : Nodes.previous(h, node), node);
     }
 
     /** Links a run of values, and returns the first one's cursor. */
@@ -159,7 +158,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     final long insertZeroed(long anchor, boolean after) {
         Header h = reserve(anchor, 1);
-        nodes.element.zero(h, h.length, 1);
+        layout.element.zero(h, h.length, 1);
         return link(h, anchor, after);
     }
 
@@ -168,7 +167,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
         Ranges.checkSameElements(source, this);
         Header from = source.readRange(sourceIndex, count);
         Header h = reserve(anchor, count);
-        Element element = nodes.element;
+        Element element = layout.element;
         MemorySegment.copy(
                 from.segment,
                 element.at(from, sourceIndex),
@@ -198,14 +197,13 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     /** The source may be this list, since no link changes until every value is copied. */
     private long insertNodes(long anchor, boolean after, AbstractNativeLinkedList source, long first, int count) {
         Header h = reserve(anchor, count);
-        source.gather(source.readAll(), (int) (first & LinkedShape.NODE_MASK), FORWARD, h, h.length, count);
+        source.gather(source.readAll(), Nodes.node(first), FORWARD, h, h.length, count);
         return link(h, anchor, after, count);
     }
 
     /** Removes the node at one end, and leaves its value to be read just past the length. */
     final Header removeEnd(Header h, boolean head) {
-        int node = end(h, head);
-        nodes.unlink(h, node, nodes.index(h, node));
+        layout.remove(h, end(h, head));
         return h;
     }
 
@@ -219,9 +217,9 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     /** The node of {@code start}, once {@code count} nodes are known to lie that way from it. */
     final int run(Header h, long start, boolean forward, int count) {
         Checks.notNegative(count, "count");
-        int node = count == 0 && start == NONE ? LinkedShape.NONE : node(h, start);
+        int node = count == 0 && start == NONE ? Nodes.NONE : node(h, start);
         boolean whole = node == (forward ? h.word0 : h.word1) && count <= h.length;
-        if (count > 0 && !whole && walk(h, node, count - 1L, forward) == LinkedShape.NONE) {
+        if (count > 0 && !whole && walk(h, node, count - 1L, forward) == Nodes.NONE) {
             throw Refusals.outside(
                     h, "a run of " + count + " nodes " + (forward ? "from" : "back from") + " the cursor");
         }
@@ -236,11 +234,11 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     }
 
     private void gather(Header h, int first, boolean forward, Header target, int targetIndex, int count) {
-        Element element = nodes.element;
+        Element element = layout.element;
         int node = first;
         for (int i = 0; i < count; i++) {
-            element.copy(h, element.at(h, nodes.index(h, node)), target, targetIndex + i);
-            node = nodes.step(h, node, forward);
+            element.copy(h, element.at(h, Nodes.index(h, node)), target, targetIndex + i);
+            node = Nodes.step(h, node, forward);
         }
     }
 
@@ -261,7 +259,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
                 list.checkLoop(h, stamp, length - removed);
                 long next = list.next(cursor);
                 if (remove) {
-                    list.nodes.unlink(list.writeAll(), list.node(h, cursor), list.index(h, cursor));
+                    list.layout.remove(list.writeAll(), list.node(h, cursor));
                     removed++;
                 }
                 cursor = next;
@@ -284,7 +282,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     // Cursors
 
     final int index(Header h, long cursor) {
-        int index = nodes.find(h, cursor);
+        int index = Nodes.find(h, cursor);
         if (index < 0) {
             throw badCursor(h, cursor);
         }
@@ -293,13 +291,13 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     final int node(Header h, long cursor) {
         index(h, cursor);
-        return (int) (cursor & LinkedShape.NODE_MASK);
+        return Nodes.node(cursor);
     }
 
     private int walk(Header h, int start, long steps, boolean forward) {
         int node = start;
-        for (long taken = 0; taken < steps && node != LinkedShape.NONE; taken++) {
-            node = nodes.step(h, node, forward);
+        for (long taken = 0; taken < steps && node != Nodes.NONE; taken++) {
+            node = Nodes.step(h, node, forward);
         }
         return node;
     }

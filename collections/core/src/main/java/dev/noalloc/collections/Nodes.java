@@ -1,0 +1,150 @@
+package dev.noalloc.collections;
+
+import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.Header;
+
+/**
+ * The links of a linked list. They know nothing of values, and lie at the end of the block, so that finding one needs
+ * no element size.
+ *
+ * <p>Values move when a removal fills its hole, so links and cursors name <em>nodes</em>, which are numbered from 1 and
+ * stay put. Each node has a row, counted back from the block's end, with its links, the stamp of its insertion and the
+ * index of its value. Below the rows is the inverse: the node of each index. That pairing goes on past the length, where
+ * it keeps the free nodes. Both sides store {@code node ^ (index + 1)}, so zeroed memory pairs node n with index n - 1.
+ *
+ * <p>The head is in {@code word0}, the tail in {@code word1} and the latest stamp in {@code word2}.
+ */
+final class Nodes {
+    /** No node. */
+    static final int NONE = 0;
+
+    /** The low bits of a cursor, which are its node; the rest is the node's stamp. */
+    static final long NODE_MASK = (1 << 28) - 1;
+
+    static final int ROW_BYTES = 16;
+
+    private static final long NEXT_STAMP = NODE_MASK + 1;
+
+    /** The node's cursor XOR 1 more than its index. */
+    private static final int PLACE = 0;
+
+    private static final int NEXT = 8;
+    private static final int PREVIOUS = 12;
+
+    private Nodes() {}
+
+    static int node(long cursor) {
+        return (int) (cursor & NODE_MASK);
+    }
+
+    static int next(Header h, int node) {
+        return h.segment.get(Bytes.INT, row(h, node) + NEXT);
+    }
+
+    static int previous(Header h, int node) {
+        return h.segment.get(Bytes.INT, row(h, node) + PREVIOUS);
+    }
+
+    static int step(Header h, int node, boolean forward) {
+        return h.segment.get(Bytes.INT, row(h, node) + (forward ? NEXT : PREVIOUS));
+    }
+
+    static int index(Header h, int node) {
+        return (node(place(h, node)) ^ node) - 1;
+    }
+
+    static int nodeAt(Header h, int index) {
+        return h.segment.get(Bytes.INT, inverse(h, index)) ^ (index + 1);
+    }
+
+    static long cursor(Header h, int node) {
+        return node == NONE ? 0 : (place(h, node) & ~NODE_MASK) | node;
+    }
+
+    /** The index of a cursor's value, or -1 if it names no live node. */
+    static int find(Header h, long cursor) {
+        int node = node(cursor);
+        if (node == NONE || node > h.capacity) {
+            return -1;
+        }
+        // Any difference in the stamps leaves high bits set.
+        long index = (place(h, node) ^ cursor) - 1;
+        return index >= 0 && index < h.length ? (int) index : -1;
+    }
+
+    /** Makes a node of the value just past the length, between two neighbours, and returns its cursor. */
+    static long link(Header h, int previous, int next) {
+        int index = h.length;
+        int node = nodeAt(h, index);
+        long stamp = h.word2 + NEXT_STAMP;
+        long row = row(h, node);
+        h.segment.set(Bytes.LONG, row + PLACE, stamp | (node ^ (index + 1)));
+        h.segment.set(Bytes.LONG, row + NEXT, (long) previous << Integer.SIZE | next);
+        setNext(h, previous, node);
+        setPrevious(h, next, node);
+        h.word2 = stamp;
+        h.length = index + 1;
+        return stamp | node;
+    }
+
+    /** Removes the node of the last value, and returns the node that followed it. */
+    static int unlinkLast(Header h) {
+        int last = h.length - 1;
+        long links = h.segment.get(Bytes.LONG, row(h, nodeAt(h, last)) + NEXT);
+        join(h, (int) (links >>> Integer.SIZE), (int) links);
+        h.length = last;
+        return (int) links;
+    }
+
+    /** Exchanges two nodes' places in the list. */
+    static void swap(Header h, int first, int second) {
+        int beforeFirst = previous(h, first);
+        int afterFirst = next(h, first);
+        int beforeSecond = previous(h, second);
+        int afterSecond = next(h, second);
+        join(h, beforeFirst == second ? first : beforeFirst, second);
+        join(h, second, afterFirst == second ? first : afterFirst);
+        join(h, beforeSecond == first ? second : beforeSecond, first);
+        join(h, first, afterSecond == first ? second : afterSecond);
+    }
+
+    /** Records that a node's value is at an index. */
+    static void pair(Header h, int node, int index) {
+        int pairing = node ^ (index + 1);
+        h.segment.set(Bytes.LONG, row(h, node) + PLACE, (place(h, node) & ~NODE_MASK) | pairing);
+        h.segment.set(Bytes.INT, inverse(h, index), pairing);
+    }
+
+    private static void join(Header h, int previous, int next) {
+        setNext(h, previous, next);
+        setPrevious(h, next, previous);
+    }
+
+    private static void setNext(Header h, int node, int next) {
+        if (node == NONE) {
+            h.word0 = next;
+        } else {
+            h.segment.set(Bytes.INT, row(h, node) + NEXT, next);
+        }
+    }
+
+    private static void setPrevious(Header h, int node, int previous) {
+        if (node == NONE) {
+            h.word1 = previous;
+        } else {
+            h.segment.set(Bytes.INT, row(h, node) + PREVIOUS, previous);
+        }
+    }
+
+    private static long place(Header h, int node) {
+        return h.segment.get(Bytes.LONG, row(h, node) + PLACE);
+    }
+
+    private static long row(Header h, int node) {
+        return h.offset + h.bytes - (long) node * ROW_BYTES;
+    }
+
+    private static long inverse(Header h, int index) {
+        return row(h, h.capacity) - Integer.BYTES - (long) index * Integer.BYTES;
+    }
+}
