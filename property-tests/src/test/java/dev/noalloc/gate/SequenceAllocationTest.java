@@ -36,6 +36,7 @@ class SequenceAllocationTest {
             assertNoAllocation(() -> {
                 list.create(heap, 1);
                 other.bind(list.handle());
+                list.addWithinCapacity(1);
                 list.add(1);
                 list.addAll(values);
                 list.addAll(other, 0, 7);

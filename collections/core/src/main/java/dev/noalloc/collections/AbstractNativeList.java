@@ -57,6 +57,15 @@ public abstract class AbstractNativeList extends GrowableCollection {
         return h;
     }
 
+    /** The header, with room for one more element. It can only throw, never grow, so a loop's checks can be lifted. */
+    final Header appendWithinCapacity() {
+        Header h = outsideLoops(allow(Gate.APPEND));
+        if (h.length >= h.capacity) {
+            throw Refusals.full(h, h.length + 1L, "addWithinCapacity never grows it; call ensureCapacity first, or add");
+        }
+        return h;
+    }
+
     /** Opens a slot, which holds leftovers, before the element at {@code index} or at the end. */
     final Header openGap(int index) {
         Header h = restructure();

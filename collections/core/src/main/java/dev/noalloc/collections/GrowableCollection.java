@@ -73,7 +73,7 @@ public abstract class GrowableCollection extends NativeCollection {
 
     /** Ensures room for {@code added} more elements. The block may move, and the header follows it. */
     final void makeRoom(Header h, int added) {
-        if (added > h.capacity - h.length) {
+        if (h.length > h.capacity - added) {
             growBy(h, added);
         }
     }

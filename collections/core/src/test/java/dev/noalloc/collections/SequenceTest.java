@@ -1,6 +1,7 @@
 package dev.noalloc.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
@@ -162,6 +163,26 @@ class SequenceTest {
                 .withMessage("source");
         assertThatIllegalStateException().isThrownBy(list::unpin).withMessageContaining("not pinned");
         assertThat(list.toArray()).containsExactly(0, 0, 0);
+    }
+
+    @Test
+    void addWithinCapacityFillsAListAndThenRefusesWithNothingChanged() {
+        NativeIntList ints = NativeIntList.allocate(heap, 2);
+        NativeList<DotView> dots = NativeList.allocate(heap, DotView.TYPE, 1);
+        dots.values().setKey(dots.add(), (short) 9);
+        dots.clear();
+
+        ints.addWithinCapacity(7);
+        ints.addWithinCapacity(8);
+        assertThat(dots.values().key(dots.addWithinCapacity())).isZero();
+
+        assertThatThrownBy(() -> ints.addWithinCapacity(9))
+                .isInstanceOf(CollectionFullException.class)
+                .hasMessageContaining("room for 2 elements, not 3");
+        assertThatThrownBy(dots::addWithinCapacity).isInstanceOf(CollectionFullException.class);
+        assertThat(ints.toArray()).containsExactly(7, 8);
+        assertThat(ints.capacity()).isEqualTo(2);
+        assertThat(dots.size()).isEqualTo(1);
     }
 
     @Test
