@@ -21,11 +21,13 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * The step of {@link FreeAndAllocate} with few live blocks and with many. The baseline runs no algorithm, so what it
- * loses from one to the other is the price of cache misses alone.
+ * The step of {@link FreeAndAllocate} with few live blocks and with many. With few victims among many blocks, the heap's
+ * structures are as large but the step stays in the cache, so what it loses there is not the price of cache misses.
  */
 @Row(group = "scaling", title = "Free and allocate, 16 B to 4 KiB log-uniform, uninitialised")
 public class Scaling {
+    private static final int FEW = 10_000;
+
     /** The sizes of a {@link Churn}. Victims are drawn as it runs: a list of them would have to dwarf the blocks. */
     @State(Scope.Thread)
     public abstract static class Population {
@@ -34,15 +36,12 @@ public class Scaling {
 
         final Churn churn = new Churn();
         long[] blocks = {};
+        int victims;
 
         private final SplittableRandom random = new SplittableRandom(1);
 
         final int victim() {
-            return below(liveBlocks);
-        }
-
-        final int below(int bound) {
-            return (int) ((Integer.toUnsignedLong(random.nextInt()) * bound) >>> 32);
+            return (int) ((Integer.toUnsignedLong(random.nextInt()) * victims) >>> 32);
         }
 
         abstract long allocate();
@@ -51,6 +50,7 @@ public class Scaling {
 
         /** Also replaces most blocks, since a heap that was only filled is tidier than one in use. */
         final void populate() {
+            victims = liveBlocks;
             blocks = new long[liveBlocks];
             Arrays.setAll(blocks, i -> allocate());
             for (int i = 0; i < 3 * liveBlocks; i++) {
@@ -118,47 +118,47 @@ public class Scaling {
         }
     }
 
-    /**
-     * Tables like those that a general heap reads for a block in a slab, each entry found through the one before: the
-     * caller's handle, that handle's row, then its slab's bitmap and its slab's fields.
-     */
-    public static class Tables extends Population {
-        private static final int BLOCKS_PER_SLAB = 32;
-        private static final int SLAB_FIELDS = 6;
+    /** The same heap, of which only as many blocks turn over as fit the cache. */
+    public static class FewVictims extends Noalloc {
+        @Override
+        public void fill() {
+            super.fill();
+            victims = FEW;
+        }
+    }
 
-        long[] rows;
-        long[] bitmaps;
-        int[] fields;
-        int issued;
-        int vacant = -1;
+    /** A random cycle through a table that is as large as a range's row, a handle's entry and the handle for each block. */
+    @State(Scope.Thread)
+    public static class Chase {
+        private static final int INTS_PER_BLOCK = 10;
+
+        @Param({"10000", "1000000"})
+        public int liveBlocks;
+
+        int[] next = {};
+        int at;
 
         @Setup
-        public void fill() {
-            rows = new long[liveBlocks];
-            bitmaps = new long[liveBlocks / BLOCKS_PER_SLAB];
-            fields = new int[bitmaps.length * SLAB_FIELDS];
-            populate();
-        }
-
-        @Override
-        long allocate() {
-            int row = vacant < 0 ? issued++ : vacant;
-            rows[row] = ((long) churn.nextSize() << 32) | below(bitmaps.length);
-            return row;
-        }
-
-        @Override
-        void free(long block) {
-            vacant = (int) block;
-            int slab = (int) rows[vacant];
-            bitmaps[slab] ^= 1L << block;
-            fields[slab * SLAB_FIELDS]++;
+        public void shuffle() {
+            SplittableRandom random = new SplittableRandom(1);
+            next = new int[liveBlocks * INTS_PER_BLOCK];
+            for (int i = 1; i < next.length; i++) {
+                int other = random.nextInt(i);
+                next[i] = next[other];
+                next[other] = i;
+            }
         }
     }
 
     @Benchmark
     @Ours("GeneralHeap")
     public long generalHeap(Noalloc state) {
+        return state.step();
+    }
+
+    @Benchmark
+    @Ours(value = "victims among 10,000 of them", variant = true)
+    public long fewVictims(FewVictims state) {
         return state.step();
     }
 
@@ -170,8 +170,9 @@ public class Scaling {
     }
 
     @Benchmark
-    @Peer("baseline: four random table entries")
-    public long tables(Tables state) {
-        return state.step();
+    @Peer("baseline: one dependent load from tables of that size")
+    public int oneLoad(Chase state) {
+        state.at = state.next[state.at];
+        return state.at;
     }
 }
