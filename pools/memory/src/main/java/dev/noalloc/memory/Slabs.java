@@ -85,13 +85,10 @@ final class Slabs {
     /** A free cell of the class's {@link #firstPartial} slab. */
     int takeFromFirst(int slab, int sizeClass) {
         int next = get(slab, NEXT);
-        long bits = freeBits[slab];
-        long rest = bits & (bits - 1);
-        freeBits[slab] = rest;
-        freeCells[sizeClass]--;
+        int cell = takeLowest(slab, sizeClass);
         // Whether the slab is full now is as good as random, so it leaves its list by a mask, not a branch.
-        firstPartial[sizeClass] = slab ^ ((slab ^ next) & ifZero(rest));
-        return cell(slab, Long.numberOfTrailingZeros(bits));
+        firstPartial[sizeClass] = slab ^ ((slab ^ next) & ifZero(freeBits[slab]));
+        return cell;
     }
 
     /** All ones for 0, and else 0. */
@@ -100,13 +97,17 @@ final class Slabs {
     }
 
     int takeFrom(int slab, int sizeClass) {
-        long bits = freeBits[slab];
-        long rest = bits & (bits - 1);
-        freeBits[slab] = rest;
-        freeCells[sizeClass]--;
-        if (rest == 0) {
+        int cell = takeLowest(slab, sizeClass);
+        if (freeBits[slab] == 0) {
             unlink(slab, sizeClass);
         }
+        return cell;
+    }
+
+    private int takeLowest(int slab, int sizeClass) {
+        long bits = freeBits[slab];
+        freeBits[slab] = bits & (bits - 1);
+        freeCells[sizeClass]--;
         return cell(slab, Long.numberOfTrailingZeros(bits));
     }
 
