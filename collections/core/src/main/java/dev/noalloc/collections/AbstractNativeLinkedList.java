@@ -203,7 +203,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     /** Removes the node at one end, and leaves its value to be read just past the length. */
     final Header removeEnd(Header h, boolean head) {
-        layout.remove(h, end(h, head));
+        layout.removeEnd(notEmpty(h), head);
         return h;
     }
 

@@ -42,6 +42,12 @@ final class LinkedShape extends Shape {
         return Nodes.unlinkLast(h);
     }
 
+    /** The same for the head or the tail, which must exist. */
+    void removeEnd(Header h, boolean head) {
+        moveTo(h, (int) (head ? h.word0 : h.word1), h.length - 1);
+        Nodes.unlinkLastAtEnd(h, head);
+    }
+
     /** Moves the values into list order. */
     void sortByAddress(Header h) {
         int node = (int) h.word0;

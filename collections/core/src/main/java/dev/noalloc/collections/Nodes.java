@@ -90,10 +90,20 @@ final class Nodes {
     /** Removes the node of the last value, and returns the node that followed it. */
     static int unlinkLast(Header h) {
         int last = h.length - 1;
-        long links = h.segment.get(Bytes.LONG, row(h, nodeAt(h, last)) + NEXT);
-        join(h, (int) (links >>> Integer.SIZE), (int) links);
+        int node = nodeAt(h, last);
+        // Not as one long: a load that is wider than a recent store to it stalls the processor.
+        int next = next(h, node);
+        join(h, previous(h, node), next);
         h.length = last;
-        return (int) links;
+        return next;
+    }
+
+    /** The same for a node that is the head or the tail, and so has one link to read. */
+    static void unlinkLastAtEnd(Header h, boolean head) {
+        int last = h.length - 1;
+        int inner = step(h, nodeAt(h, last), head);
+        join(h, head ? NONE : inner, head ? inner : NONE);
+        h.length = last;
     }
 
     /** Exchanges two nodes' places in the list. */
