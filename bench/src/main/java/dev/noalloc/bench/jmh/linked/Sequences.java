@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.linked;
 
+import dev.noalloc.bench.jmh.Profiles;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntLinkedList;
 import dev.noalloc.collections.NativeIntList;
@@ -9,9 +10,7 @@ import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.MemoryManager;
 import java.util.ArrayDeque;
 import java.util.LinkedList;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
@@ -21,8 +20,7 @@ public final class Sequences {
     private Sequences() {}
 
     /** What a row's states have in common. */
-    @State(Scope.Thread)
-    public abstract static class Sequence {
+    public abstract static class Sequence extends Profiles {
         int size;
         MemoryManager memory;
 
