@@ -61,7 +61,8 @@ public abstract class AbstractNativeList extends GrowableCollection {
     final Header appendWithinCapacity() {
         Header h = outsideLoops(allow(Gate.APPEND));
         if (h.length >= h.capacity) {
-            throw Refusals.full(h, h.length + 1L, "addWithinCapacity never grows it; call ensureCapacity first, or add");
+            throw Refusals.full(
+                    h, h.length + 1L, "addWithinCapacity never grows it; call ensureCapacity first, or add");
         }
         return h;
     }

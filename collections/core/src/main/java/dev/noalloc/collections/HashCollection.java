@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * last into the gap. So their order depends on the calls alone, never on the hash, the seed or the capacity.
  *
  * <p>Every value of the key type is a valid key. Finding, adding and removing take expected O(1). The capacity is a
- * multiple of 4, and the index costs 16 bytes for each unit of it.
+ * multiple of 4, and the index costs 24 bytes for each unit of it.
  */
 public abstract class HashCollection extends GrowableCollection {
     final HashEntries entries;
@@ -51,9 +51,9 @@ public abstract class HashCollection extends GrowableCollection {
         entries.reindex(h, h.capacity);
     }
 
-    /** Makes room for one more entry, on behalf of a call that so far has only checked that it may write. */
-    final void makeRoomForEntry(Header h) {
-        makeRoom(outsideLoops(h), 1);
+    /** Whether one more entry fits, on behalf of a call that so far has only checked that it may write. */
+    final boolean hasRoom(Header h) {
+        return outsideLoops(h).length < h.capacity;
     }
 
     /** The collection is whole whenever the filter runs, so that may search it. */

@@ -1,9 +1,7 @@
 package dev.noalloc.collections;
 
-import static dev.noalloc.collections.HashIndex.BUCKET_BYTES;
-import static dev.noalloc.collections.HashIndex.BUCKET_SLOTS;
-import static dev.noalloc.collections.HashIndex.ENTRIES_PER_BUCKET;
-import static dev.noalloc.collections.HashIndex.MANY_PASSERS;
+import static dev.noalloc.collections.HashIndex.SLOTS_PER_ENTRY;
+import static dev.noalloc.collections.HashIndex.SLOT_BYTES;
 import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.Bytes;
@@ -13,13 +11,15 @@ import java.util.BitSet;
 
 /** The block of a map or a set: its {@link HashEntries}, then its {@link HashIndex}. */
 final class HashShape extends Shape {
-    /** Keeps the number of every slot within an {@code int}. */
+    /** Keeps the number of slots within what a mark can tell apart. */
     private static final int MAX_CAPACITY = 1 << 30;
+
+    private static final int CAPACITY_STEP = 4;
 
     final HashEntries entries;
 
     private HashShape(String name, long fingerprint, HashEntries entries, Element... elements) {
-        super(name, fingerprint, BUCKET_BYTES, elements);
+        super(name, fingerprint, SLOT_BYTES, elements);
         this.entries = entries;
     }
 
@@ -39,12 +39,12 @@ final class HashShape extends Shape {
 
     @Override
     int round(int capacity) {
-        return Math.ceilDiv(Math.max(capacity, 1), ENTRIES_PER_BUCKET) * ENTRIES_PER_BUCKET;
+        return Math.ceilDiv(Math.max(capacity, 1), CAPACITY_STEP) * CAPACITY_STEP;
     }
 
     @Override
     long bytes(int capacity) {
-        return tableOffset(capacity) + (long) buckets(capacity) * BUCKET_BYTES;
+        return tableOffset(capacity) + slots(capacity) * SLOT_BYTES;
     }
 
     @Override
@@ -65,56 +65,24 @@ final class HashShape extends Shape {
     @Override
     void verify(Header header) {
         invariant(header.word1 == tableOffset(header.capacity), "the index is misplaced", header.word1);
-        invariant(header.word2 == buckets(header.capacity), "the number of buckets is wrong", header.word2);
-        int[] passerChanges = verifySlots(header);
-        int passers = 0;
-        for (int bucket = 0; bucket < header.word2; bucket++) {
-            passers += passerChanges[bucket];
-            int counted = HashIndex.passers(HashIndex.control(header, bucket));
-            invariant(counted == passers || counted == MANY_PASSERS, "a bucket miscounts its overflow", bucket);
-        }
-        for (int i = 0; i < header.length; i++) {
-            int found = (int) entries.find(header, header.segment, entries.keyAt(header, i));
-            invariant(found == i, "a key is there twice", i);
-        }
-    }
-
-    /** Checks that slots and entries pair off, and gives how many more entries pass each bucket than the one before. */
-    private int[] verifySlots(Header header) {
-        int[] passerChanges = new int[(int) header.word2];
+        invariant(header.word2 == slots(header.capacity), "the number of slots is wrong", header.word2);
         BitSet indexed = new BitSet();
-        for (int bucket = 0; bucket < header.word2; bucket++) {
-            long control = HashIndex.control(header, bucket);
-            for (int lane = 1; lane < BUCKET_SLOTS; lane++) {
-                int slot = bucket * BUCKET_SLOTS + lane;
-                long tag = control >>> HashIndex.shift(slot) & 0xFF;
-                if (tag != 0) {
-                    int home = HashIndex.home(header, verifySlot(header, slot, tag, indexed));
-                    passerChanges[home]++;
-                    passerChanges[bucket]--;
-                    passerChanges[0] += home > bucket ? 1 : 0;
-                }
+        for (long number = 0; number < header.word2; number++) {
+            long slot = header.segment.get(Bytes.LONG, HashIndex.start(header) + number * SLOT_BYTES);
+            if (slot != HashIndex.FREE) {
+                int index = HashIndex.index(slot);
+                invariant(index >= 0 && index < header.length, "a slot leads to no entry", number);
+                invariant(!indexed.get(index), "an entry is in two slots", index);
+                indexed.set(index);
+                int mark = entries.markAt(header, index);
+                invariant((int) slot == mark, "a slot does not match its key", index);
             }
         }
-        int first = indexed.nextClearBit(0);
-        invariant(first == header.length, "an entry is missing from the index", first);
-        return passerChanges;
-    }
-
-    /** Returns the hash of the slot's key. */
-    private long verifySlot(Header header, int slot, long tag, BitSet indexed) {
-        long word = HashIndex.read(header, slot);
-        int index = (int) word;
-        invariant(index >= 0 && index < header.length, "a slot leads to no entry", slot);
-        invariant(!indexed.get(index), "an entry is in two slots", index);
-        indexed.set(index);
-        long digest = entries.digest(header, header.segment, entries.keyAt(header, index));
-        long hash = HashEntries.hash(header, digest);
-        invariant(
-                tag == HashIndex.tag(hash) && HashIndex.mark(word) == entries.mark(digest, hash),
-                "a slot does not match its key",
-                index);
-        return hash;
+        for (int i = 0; i < header.length; i++) {
+            long found = entries.find(header, header.segment, entries.keyAt(header, i));
+            invariant(found >= 0 && indexed.get(i), "an entry is missing from the index", i);
+            invariant(found == i, "a key is there twice", i);
+        }
     }
 
     /** Moves the keys, zeroes all that is not an entry, and builds the index for the new capacity. */
@@ -133,15 +101,15 @@ final class HashShape extends Shape {
 
     private void placeTable(Header header, int capacity) {
         header.word1 = tableOffset(capacity);
-        header.word2 = buckets(capacity);
+        header.word2 = slots(capacity);
     }
 
     private long tableOffset(int capacity) {
         long columns = capacity * ((long) entries.keyBytes() + entries.valueBytes());
-        return Math.ceilDiv(columns, BUCKET_BYTES) * BUCKET_BYTES;
+        return Math.ceilDiv(columns, SLOT_BYTES) * SLOT_BYTES;
     }
 
-    private static int buckets(int capacity) {
-        return capacity / ENTRIES_PER_BUCKET;
+    private static long slots(int capacity) {
+        return (long) capacity * SLOTS_PER_ENTRY;
     }
 }

@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.LongUnaryOperator;
+import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -33,13 +33,20 @@ class HashIndexTest {
 
     @Test
     void theHashThatSavedFilesDependOnDoesNotChange() {
-        assertThat(HashEntries.hash(h, 42)).isEqualTo(0xDD4EE9E2633F5514L);
+        HashEntries longs = new HashEntries(Long.BYTES, 0);
+        assertThat(map.entries.mark(h, 42)).isEqualTo(0x31706901);
+        assertThat(longs.mark(h, 42)).isEqualTo(0xDD4EE9E2);
+        assertThat(longs.mark(h, 42L << 32 | 42)).isEqualTo(0xD85CFC80);
+
+        map.setHashSeed(0x0123_4567_89AB_CDEFL);
+
+        assertThat(map.entries.mark(h, 42)).isEqualTo(0xAC1C5702);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 249})
-    void aThousandCollidingKeysReadBackAndDoNotMakeItGrow(int bucket) {
-        int[] keys = keysOf(bucket, 1001);
+    @ValueSource(ints = {0, 2500, 2999})
+    void aThousandCollidingKeysReadBackAndDoNotMakeItGrow(int slot) {
+        int[] keys = keysOf(slot, 1001);
         for (int i = 0; i < 1000; i++) {
             map.add(keys[i], i);
         }
@@ -63,18 +70,47 @@ class HashIndexTest {
 
         map.setHashSeed(0x5EED_5EED_5EEDL);
 
-        assertThat(passes(h)).isLessThan(100);
+        assertThat(passes(h)).isLessThan(400);
         assertThat(IntStream.range(0, 1000).map(map::keyAt).toArray()).isEqualTo(keys);
         map.verify();
     }
 
     @Test
-    void aMissEndsEvenWhenEveryBucketHasOverflowed() {
-        for (int bucket = 0; bucket < h.word2; bucket++) {
-            h.segment.set(Bytes.BYTE, h.offset + h.word1 + 64L * bucket, (byte) HashIndex.MANY_PASSERS);
+    void aRemovalClosesItsGapRoundTheEndOfTheTable() {
+        int[] last = keysOf(2999, 3);
+        int[] first = keysOf(0, 1);
+        int atHome = keysOf(4, 1)[0];
+        for (int key : new int[] {last[0], last[1], first[0], last[2], keysOf(3, 1)[0], atHome}) {
+            map.add(key, 0);
+        }
+        assertThat(passes(h)).isEqualTo(5);
+
+        map.remove(last[0]);
+
+        assertThat(passes(h)).isEqualTo(2);
+        map.verify();
+    }
+
+    @Test
+    void trimmingWrapsProbesAtTheNewEnd() {
+        int[] keys = keysOf(2999, 4);
+        for (int key : keys) {
+            map.add(key, key);
         }
 
-        assertThat(map.containsKey(1)).isFalse();
+        map.trim();
+
+        assertThat(IntStream.of(keys).map(map::get).toArray()).isEqualTo(keys);
+        map.verify();
+    }
+
+    @Test
+    void aTableThatRacingThreadsHaveFilledIsReportedAndNeverSearchedForEver() {
+        map.add(1, 0);
+        Bytes.fill(h.segment, HashIndex.start(h), h.word2 * Long.BYTES, (byte) 1);
+
+        assertThatThrownBy(() -> map.containsKey(2)).hasMessageContaining("needs a lock");
+        assertThatThrownBy(() -> map.removeAtSwapBack(0)).hasMessageContaining("needs a lock");
     }
 
     @Test
@@ -84,7 +120,7 @@ class HashIndexTest {
 
         map.forEach(copy, (target, key, value) -> {
             if (target.size() == target.capacity()) {
-                assertThat(passes(target.live())).isLessThan(8 + target.size() / 10);
+                assertThat(passes(target.live())).isLessThan(16 + target.size() / 2);
             }
             target.put(key, value);
         });
@@ -92,21 +128,35 @@ class HashIndexTest {
         assertThat(copy.size()).isEqualTo(map.size());
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 4, 12, 20, 32, 44, 50})
-    void keysThatDifferInAFewNeighbouringBitsSpreadEvenly(int shift) {
+    @Test
+    void keysThatDifferInAFewNeighbouringBitsSpreadEvenly() {
         NativeLongSet set = NativeLongSet.allocate(memory.temp(), 8192);
-        for (long i = 0; i < 8192; i++) {
-            set.add(i << shift);
+        for (int shift = 0; shift <= 51; shift++) {
+            set.clear();
+            for (long i = 0; i < 8192; i++) {
+                set.add(i << shift);
+            }
+            // Random keys pass a quarter of a slot each.
+            assertThat(passes(set.live())).as("shift %d", shift).isLessThan(8192 / 3);
         }
+    }
 
-        assertThat(passes(set.live())).isLessThan(8192 / 10);
+    @Test
+    void intKeysOfAnyStrideSpreadEvenly() {
+        NativeIntSet set = NativeIntSet.allocate(memory.temp(), 4096);
+        IntStream powers = IntStream.rangeClosed(0, 20).map(shift -> 1 << shift);
+        IntStream.concat(powers, IntStream.of(3, 10, 100, 1000, 4181, 65_537, 1_000_000))
+                .forEach(stride -> {
+                    set.clear();
+                    IntStream.range(0, 4096).forEach(i -> set.add(i * stride));
+                    assertThat(passes(set.live())).as("stride %d", stride).isLessThan(4096 / 2);
+                });
     }
 
     @Test
     void longKeysWithTheSameMarkAreToldApart() {
         NativeLongSet set = NativeLongSet.allocate(memory.temp(), 4);
-        long[] twins = sameMark(key -> key);
+        long[] twins = sameMark(key -> set.entries.mark(h, key));
 
         set.add(twins[0]);
         assertThat(set.contains(twins[1])).isFalse();
@@ -124,7 +174,7 @@ class HashIndexTest {
         MemorySegment key = MemorySegment.ofArray(new byte[16]);
         long[] twins = sameMark(id -> {
             key.set(Bytes.LONG, 0, id);
-            return set.entries.digest(h, key, 0);
+            return set.entries.mark(h, key, 0);
         });
 
         set.asSet(WideKey.class).add(new WideKey(twins[0], 0));
@@ -140,18 +190,22 @@ class HashIndexTest {
         }
         long table = h.offset + h.word1;
 
-        assertDamage(table, 1, "miscounts its overflow");
-        assertDamage(table + 1, 1, "does not match its key");
-        assertDamage(table + 8, 1, "does not match its key");
-        assertDamage(table + 16, 1, "in two slots");
-        assertDamage(table + 11, 0x80, "leads to no entry");
-        assertDamage(table + 1, h.segment.get(Bytes.BYTE, table + 1), "missing from the index");
+        assertDamage(table, 1, "does not match its key");
+        assertDamage(table + 12, 3, "in two slots");
+        assertDamage(table + 7, 0x80, "leads to no entry");
         assertDamage(map.entries.keyAt(h, 3), 1, "does not match its key");
 
-        map.entries.append(h, map.keyAt(0));
+        long ninth = h.segment.get(Bytes.LONG, table + 64);
+        h.segment.set(Bytes.LONG, table + 64, HashIndex.FREE);
+        assertThatThrownBy(map::verify).hasMessageContaining("missing from the index");
+        h.segment.set(Bytes.LONG, table + 72, ninth);
+        assertThatThrownBy(map::verify).hasMessageContaining("missing from the index");
+        h.segment.set(Bytes.LONG, table + 64, ninth);
+
+        map.entries.append(h, ~(table + 72), map.keyAt(0));
         assertThatThrownBy(map::verify).hasMessageContaining("there twice");
         h.word2++;
-        assertThatThrownBy(map::verify).hasMessageContaining("number of buckets");
+        assertThatThrownBy(map::verify).hasMessageContaining("number of slots");
         h.word1++;
         assertThatThrownBy(map::verify).hasMessageContaining("misplaced");
     }
@@ -178,29 +232,34 @@ class HashIndexTest {
         map.verify();
     }
 
-    private int[] keysOf(int bucket, int count) {
+    private int[] keysOf(int slot, int count) {
         return IntStream.iterate(0, key -> key + 1)
-                .filter(key -> HashIndex.home(h, HashEntries.hash(h, key)) == bucket)
+                .filter(key -> HashIndex.home(h, map.entries.mark(h, key)) == HashIndex.start(h) + 8L * slot)
                 .limit(count)
                 .toArray();
     }
 
-    private long[] sameMark(LongUnaryOperator digest) {
+    private long[] sameMark(LongToIntFunction mark) {
         Map<Integer, Long> keyOfMark = new HashMap<>();
         SplittableRandom random = new SplittableRandom(3);
         while (true) {
             long key = random.nextLong();
-            Long twin = keyOfMark.put((int) HashEntries.hash(h, digest.applyAsLong(key)), key);
+            Long twin = keyOfMark.put(mark.applyAsInt(key), key);
             if (twin != null) {
                 return new long[] {twin, key};
             }
         }
     }
 
-    /** The buckets that all entries together had to pass: the work of inserting them, beyond one step each. */
-    private static int passes(Header h) {
-        return IntStream.range(0, (int) h.word2)
-                .map(bucket -> HashIndex.passers(HashIndex.control(h, bucket)))
-                .sum();
+    /** The slots that all entries together had to pass: the work of inserting them, beyond one step each. */
+    private static long passes(Header h) {
+        long passes = 0;
+        for (long at = HashIndex.start(h); at < h.offset + h.bytes; at += Long.BYTES) {
+            long slot = h.segment.get(Bytes.LONG, at);
+            if (slot != HashIndex.FREE) {
+                passes += Math.floorMod((at - HashIndex.home(h, (int) slot)) / Long.BYTES, h.word2);
+            }
+        }
+        return passes;
     }
 }
