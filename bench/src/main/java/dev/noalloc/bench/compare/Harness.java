@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
@@ -25,6 +26,12 @@ import org.openjdk.jmh.util.Statistics;
 
 /** Runs every contender under the same JMH settings, each in JVMs of its own. */
 record Harness(boolean quick, List<String> jvmArguments) {
+    /**
+     * A Java heap that is all resident from the start. In one that is still growing, a peer that allocates is charged for
+     * the first touch of each page, which a program that has run for a minute no longer pays.
+     */
+    private static final List<String> SETTLED_HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
+
     /** One measurement for each set of parameters. JMH's log is shown only if the benchmark fails. */
     List<Measurement> measure(Contender contender) {
         var log = new ByteArrayOutputStream();
@@ -48,7 +55,7 @@ record Harness(boolean quick, List<String> jvmArguments) {
                 .measurementIterations(quick ? 3 : 5)
                 .measurementTime(TimeValue.milliseconds(quick ? 200 : 300))
                 // Not jvmArgsAppend, which would replace the flags that a peer's @Fork appends.
-                .jvmArgs(jvmArguments.toArray(String[]::new))
+                .jvmArgs(Stream.concat(SETTLED_HEAP.stream(), jvmArguments.stream()).toArray(String[]::new))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .build();
