@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jctools.queues.MpscLinkedQueue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -55,6 +56,10 @@ public class MpscHandOver {
         /** The middle element of {@link #progress}, which has its cache lines to itself. */
         private static final int RECEIVED = 16;
 
+        /** How long the consumer keeps off the queue after it has found it empty. */
+        @Param({"1", "32"})
+        public int idleSpins;
+
         private final AtomicLongArray progress = new AtomicLongArray(2 * RECEIVED);
         private Thread consumer;
         private long sent;
@@ -95,7 +100,9 @@ public class MpscHandOver {
             while (!Thread.currentThread().isInterrupted()) {
                 long sequence = receive();
                 if (sequence == NOTHING) {
-                    Thread.onSpinWait();
+                    for (int i = 0; i < idleSpins; i++) {
+                        Thread.onSpinWait();
+                    }
                 } else if (sequence != expected++) {
                     throw new IllegalStateException("message " + sequence + " came out of turn");
                 } else if (expected % BURST == 0) {
