@@ -71,7 +71,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Returns the item that follows {@code link}, or null at the back. */
     public @Nullable T after(ListLink<T> link) {
-        return member(link).next.item;
+        return member(link).next(sentinel).item;
     }
 
     /** Returns the item that precedes {@code link}, or null at the front. */
@@ -97,7 +97,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Puts an unlinked link just after {@code anchor}. */
     public void addAfter(ListLink<T> anchor, ListLink<T> link) {
-        place(unlinked(link), member(anchor).next);
+        place(unlinked(link), member(anchor).next(sentinel));
     }
 
     /** Brings {@code link} to the front from wherever it is: this list, another, or none. */
@@ -117,7 +117,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Brings {@code link} to just after {@code anchor} from wherever it is. As its own anchor it keeps its place. */
     public void moveAfter(ListLink<T> anchor, ListLink<T> link) {
-        place(link, member(anchor).next);
+        place(link, member(anchor).next(sentinel));
     }
 
     /** Takes {@code link} out of this list. */
@@ -192,8 +192,8 @@ public final class IntrusiveList<T> implements Iterable<T> {
         changes++;
         ListLink<T> link = sentinel;
         do {
-            ListLink<T> next = link.next;
-            link.next = link.previous;
+            ListLink<T> next = link.next(sentinel);
+            link.setNext(link.previous, sentinel);
             link.previous = next;
             link = next;
         } while (link != sentinel);
@@ -293,7 +293,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
         requireNotSorting();
         ListLink<T> link = sentinel;
         for (int index = 0; index <= size; index++) {
-            ListLink<T> next = link.next;
+            ListLink<T> next = link.next(sentinel);
             if (next.previous != link) {
                 throw corrupt(index, "does not point back to its predecessor");
             }
@@ -310,7 +310,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
     /** Puts {@code link} before {@code successor}, out of whichever list holds it. */
     private void place(ListLink<T> link, ListLink<T> successor) {
         requireNotSorting();
-        ListLink<T> next = successor == link ? link.next : successor;
+        ListLink<T> next = successor == link ? link.next(sentinel) : successor;
         IntrusiveList<T> source = link.owner;
         if (source != null) {
             source.detach(link);
@@ -321,7 +321,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     private void detach(ListLink<T> link) {
         disown(link);
-        join(link.previous, link.next);
+        join(link.previous, link.next(sentinel));
     }
 
     private void disown(ListLink<T> link) {
@@ -344,13 +344,13 @@ public final class IntrusiveList<T> implements Iterable<T> {
         }
     }
 
-    private static <T> void stitch(ListLink<T> first, ListLink<T> last, ListLink<T> successor) {
+    private void stitch(ListLink<T> first, ListLink<T> last, ListLink<T> successor) {
         join(successor.previous, first);
         join(last, successor);
     }
 
-    private static <T> void join(ListLink<T> left, ListLink<T> right) {
-        left.next = right;
+    private void join(ListLink<T> left, ListLink<T> right) {
+        left.setNext(right, sentinel);
         right.previous = left;
     }
 
@@ -374,7 +374,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
         if (source == null || last.owner != source) {
             throw new IllegalStateException("both ends of a range must be in the same list");
         }
-        for (ListLink<T> link = first; ; link = link.next) {
+        for (ListLink<T> link = first; ; link = link.next(source.sentinel)) {
             if (link == source.sentinel) {
                 throw new IllegalArgumentException("the range's last link comes before its first; swap them");
             }
@@ -390,21 +390,21 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     private void transfer(IntrusiveList<T> source, ListLink<T> first, ListLink<T> last, ListLink<T> successor) {
         requireNotSorting();
-        ListLink<T> end = last.next;
+        ListLink<T> end = last.next(source.sentinel);
         if (end == successor) {
             return;
         }
-        for (ListLink<T> link = first; link != end; link = link.next) {
+        for (ListLink<T> link = first; link != end; link = link.next(source.sentinel)) {
             source.disown(link);
             adopt(link);
         }
-        join(first.previous, end);
+        source.join(first.previous, end);
         stitch(first, last, successor);
     }
 
     private ListLoops<T> loops() {
         if (loops == null) {
-            loops = new ListLoops<>();
+            loops = new ListLoops<>(sentinel);
         }
         return loops;
     }
@@ -418,7 +418,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     private void closeLoop() {
         activity--;
-        loops().close(sentinel);
+        loops().close();
     }
 
     private ListLink<T> member(ListLink<T> link) {

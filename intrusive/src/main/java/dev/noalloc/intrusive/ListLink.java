@@ -15,6 +15,11 @@ public class ListLink<T> extends Link {
 
     // An unlinked link points at itself: it keeps no former neighbour alive, and neither field is ever null.
     ListLink<T> previous = this;
+
+    /**
+     * The last link points at itself too, in place of the sentinel. G1's write barrier skips that store, which makes a
+     * move to the back cheaper. {@link #next(ListLink)} and {@link #setNext} hide the difference.
+     */
     ListLink<T> next = this;
 
     @Nullable
@@ -51,6 +56,16 @@ public class ListLink<T> extends Link {
         }
         list.remove(this);
         return true;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A link is an identity.
+    final ListLink<T> next(ListLink<T> sentinel) {
+        return next == this ? sentinel : next;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A link is an identity.
+    final void setNext(ListLink<T> link, ListLink<T> sentinel) {
+        next = link == sentinel ? this : link;
     }
 
     /** The item of a link that is known not to be a sentinel. */

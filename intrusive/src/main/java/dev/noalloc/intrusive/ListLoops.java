@@ -8,10 +8,16 @@ import java.util.ArrayList;
  */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 final class ListLoops<T> {
+    private final ListLink<T> sentinel;
+
     /** The link that each loop visits next, outermost loop first. */
     private final ArrayList<ListLink<T>> cursors = new ArrayList<>(2);
 
     private int hiddenCount;
+
+    ListLoops(ListLink<T> sentinel) {
+        this.sentinel = sentinel;
+    }
 
     /** Opens a loop, and returns its level: the number of loops around it. */
     int open(ListLink<T> first) {
@@ -23,14 +29,14 @@ final class ListLoops<T> {
     ListLink<T> advance(int level) {
         ListLink<T> link = cursors.get(level);
         while (link.hiddenFrom > level) {
-            link = link.next;
+            link = link.next(sentinel);
         }
-        cursors.set(level, link.next);
+        cursors.set(level, link.next(sentinel));
         return link;
     }
 
     /** Ends the innermost loop. The search for hidden links starts at the back, where most arrive. */
-    void close(ListLink<T> sentinel) {
+    void close() {
         int level = cursors.size() - 1;
         cursors.remove(level);
         ListLink<T> link = sentinel;
@@ -54,7 +60,7 @@ final class ListLoops<T> {
     void leaving(ListLink<T> link) {
         for (int level = 0; level < cursors.size(); level++) {
             if (cursors.get(level) == link) {
-                cursors.set(level, link.next);
+                cursors.set(level, link.next(sentinel));
             }
         }
         if (link.hiddenFrom != 0) {

@@ -17,13 +17,14 @@ final class ListSort {
             ListLink<T> sorted = sortNext(sentinel, size, order);
             sentinel.next = sorted;
             for (ListLink<T> link = sorted; link != sentinel; link = link.previous) {
-                link.next = link.previous;
+                link.setNext(link.previous, sentinel);
             }
         } finally {
             ListLink<T> link = sentinel;
             do {
-                link.next.previous = link;
-                link = link.next;
+                ListLink<T> next = link.next(sentinel);
+                next.previous = link;
+                link = next;
             } while (link != sentinel);
         }
     }
@@ -31,7 +32,7 @@ final class ListSort {
     private static <T> ListLink<T> sortNext(ListLink<T> sentinel, int count, Comparator<? super T> order) {
         if (count == 1) {
             ListLink<T> only = sentinel.previous;
-            sentinel.previous = only.next;
+            sentinel.previous = only.next(sentinel);
             only.previous = sentinel;
             return only;
         }

@@ -51,7 +51,7 @@ final class ListWalk<T> implements Iterator<T> {
     }
 
     private ListLink<T> step(ListLink<T> link) {
-        return forward ? link.next : link.previous;
+        return forward ? link.next(list.sentinel) : link.previous;
     }
 
     private void requireUnchanged() {

@@ -288,6 +288,6 @@ class IntrusiveListTest extends IntrusiveListFixture {
         c.next = x;
         x.previous = c;
         assertThatIllegalStateException().isThrownBy(main::verify).withMessageContaining("link 3 disagrees");
-        c.next = main.sentinel;
+        c.next = c;
     }
 }
