@@ -111,6 +111,11 @@ public final class LinkTable<T extends IndexLink> {
         return size(list) == 0;
     }
 
+    /** Tells whether {@code row} has a slot in this table, in a list or not. */
+    public boolean isRegistered(T row) {
+        return row.table == this;
+    }
+
     /** Tells whether {@code list} holds {@code row}, which may be of any table. */
     public boolean contains(int list, T row) {
         int sentinel = sentinel(list);
@@ -169,8 +174,23 @@ public final class LinkTable<T extends IndexLink> {
 
     /** Brings {@code row} to the back of {@code list} from wherever it is: that list, another, or none. */
     public void moveLast(int list, T row) {
+        relinkLast(sentinel(list), nodeOf(row));
+    }
+
+    /**
+     * Like {@link #moveLast}, for the row in a slot, which it does not have to read.
+     *
+     * @throws IllegalStateException if the slot is vacant
+     */
+    public void moveSlotLast(int list, int slot) {
         int sentinel = sentinel(list);
-        int node = nodeOf(row);
+        if (get(slot) == null) {
+            throw new IllegalStateException("slot " + slot + " is vacant; register a row in it first");
+        }
+        relinkLast(sentinel, IndexRings.node(listCount + slot));
+    }
+
+    private void relinkLast(int sentinel, int node) {
         rings.unlink(node);
         rings.linkLast(sentinel, node);
     }
@@ -181,8 +201,7 @@ public final class LinkTable<T extends IndexLink> {
         int node = rings.next(sentinel(source));
         T row = rowAt(node);
         if (row != null) {
-            rings.unlink(node);
-            rings.linkLast(sentinel, node);
+            relinkLast(sentinel, node);
         }
         return row;
     }

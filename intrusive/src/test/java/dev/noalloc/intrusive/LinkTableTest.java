@@ -36,6 +36,21 @@ class LinkTableTest extends LinkTableFixture {
     }
 
     @Test
+    void movesARowByItsSlotUnlessThatIsVacant() {
+        table.moveSlotLast(OTHER, 1);
+        assertLists("ac", "b");
+
+        table.unregister(b);
+
+        assertThat(List.of(a, b, x)).map(table::isRegistered).containsExactly(true, false, true);
+        assertThatIllegalStateException()
+                .isThrownBy(() -> table.moveSlotLast(MAIN, 1))
+                .withMessageContaining("vacant");
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> table.moveSlotLast(MAIN, -1));
+        assertLists("ac", "");
+    }
+
+    @Test
     void aVacatedSlotTakesANewRow() {
         Row z = new Row("z");
         assertThatIllegalStateException()

@@ -32,6 +32,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private static final int SPARE_SLOTS = 8;
 
     private static final int LEAKS_NAMED = 10;
+    private static final int NO_SLOT = -1;
 
     // Not an enum: the state is stored twice in each release, and a reference would pay a write barrier.
     private static final byte OPEN = 0;
@@ -46,6 +47,13 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private byte state = OPEN;
     private int peakActiveCount;
     private long refusalCount;
+    private int openLoops;
+
+    /**
+     * The slot of the object released last, which is still in the active list. Moving it during the next release lets its
+     * links' cache misses overlap those of that release's object, which matters in a large pool.
+     */
+    private int leaving = NO_SLOT;
 
     private ObjectPool(int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
         Lifecycle.checkCapacity(initialCapacity, maxCapacity);
@@ -105,6 +113,9 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Like {@link #acquire}, but returns null when the pool is exhausted. */
     public @Nullable T tryAcquire() {
         requireOpen();
+        if (table.isEmpty(FREE)) {
+            settle();
+        }
         T object = table.moveLastFrom(ACTIVE, FREE);
         if (object == null) {
             if (capacity() == maxCapacity) {
@@ -113,6 +124,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
             }
             object = addObject(ACTIVE);
         }
+        object.active = true;
         peakActiveCount = Math.max(peakActiveCount, activeCount());
         return object;
     }
@@ -120,7 +132,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Like {@link #acquire}, but an exhausted pool first releases the object that has been active longest. */
     public T acquireOrRecycleOldest() {
         if (activeCount() == maxCapacity) {
-            release(Objects.requireNonNull(table.first(ACTIVE)));
+            release(Objects.requireNonNull(oldest()));
         }
         return acquire();
     }
@@ -158,7 +170,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Releases every active object, oldest first, in O(n). If a {@code reset} throws, it and the later ones stay. */
     public void releaseAll() {
         requireOpen();
-        for (T object = table.first(ACTIVE); object != null; object = table.first(ACTIVE)) {
+        for (T object = oldest(); object != null; object = oldest()) {
             release(object);
         }
     }
@@ -211,9 +223,11 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         T successor = make();
         successor.slot = object.slot;
         successor.generation = object.generation;
+        object.active = false;
         table.unregister(object);
         table.register(successor.slot, successor);
         endTenancy(successor);
+        settle();
         state = IN_CALLBACK;
         try {
             object.unlinkAll();
@@ -240,12 +254,12 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     /** Tells whether {@code object} is on loan from this pool. */
     public boolean isActive(T object) {
-        return table.contains(ACTIVE, object);
+        return object.active && table.isRegistered(object);
     }
 
     /** Like {@link #forEachActive(Object, BiConsumer)}, for an action that needs no context. */
     public void forEachActive(Consumer<? super T> action) {
-        table.forEach(ACTIVE, action);
+        forEachActive(Objects.requireNonNull(action, "action"), Consumer::accept);
     }
 
     /**
@@ -253,17 +267,23 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
      * object that stays active is visited once, and those acquired meanwhile are not.
      */
     public <C extends @Nullable Object> void forEachActive(C context, BiConsumer<? super C, ? super T> action) {
-        table.forEach(ACTIVE, context, action);
+        settle();
+        openLoops++;
+        try {
+            table.forEach(ACTIVE, context, action);
+        } finally {
+            openLoops--;
+        }
     }
 
     /** Returns the number of objects on loan, those with a deferred release included. */
     public int activeCount() {
-        return table.size(ACTIVE);
+        return table.size(ACTIVE) - leavingCount();
     }
 
     /** Returns the number of objects that are made and not on loan. */
     public int freeCount() {
-        return table.size(FREE);
+        return table.size(FREE) + leavingCount();
     }
 
     /** Returns the number of objects, active and free. */
@@ -296,7 +316,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public void close() {
         if (state != CLOSED) {
             requireOpen();
-            table.forEach(ACTIVE, Pooled::requireUnlinkable);
+            forEachActive(Pooled::requireUnlinkable);
             IllegalStateException leak = activeCount() == 0 ? null : leak();
             Lifecycle.disposeAll(evictAll(), leak);
         }
@@ -307,15 +327,18 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         table.verify();
         int objects = 0;
         int flagged = 0;
+        int misflagged = 0;
         for (int slot = 0; slot < table.slotCount(); slot++) {
             T object = table.get(slot);
             if (object != null) {
                 check(object.slot == slot && object.generation != Pooled.UNADOPTED, "an object has a wrong handle");
                 objects++;
+                misflagged += object.active == (table.contains(ACTIVE, object) && slot != leaving) ? 0 : 1;
                 flagged += object.deferred ? 1 : 0;
             }
         }
         check(objects == capacity(), "an object is neither free nor active");
+        check(misflagged == 0, "an object is in the wrong list");
         check(flagged == deferred.countLive(), "its deferred releases and their queue disagree");
     }
 
@@ -326,11 +349,33 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     }
 
     private void endTenancy(T object) {
+        settle();
+        object.active = false;
         object.deferred = false;
         if (++object.generation == Pooled.UNADOPTED) {
             retireSlot(object);
+        } else if (openLoops != 0) {
+            table.moveLast(FREE, object);
+        } else {
+            leaving = object.slot;
         }
-        table.moveLast(FREE, object);
+    }
+
+    /** Brings the two lists up to date. */
+    private void settle() {
+        if (leaving != NO_SLOT) {
+            table.moveSlotLast(FREE, leaving);
+            leaving = NO_SLOT;
+        }
+    }
+
+    private int leavingCount() {
+        return leaving == NO_SLOT ? 0 : 1;
+    }
+
+    private @Nullable T oldest() {
+        settle();
+        return table.first(ACTIVE);
     }
 
     /** The slot has used up its generations, so the object moves to one that no handle has named. */
@@ -338,10 +383,12 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         table.unregister(object);
         object.slot = table.register(object);
         object.generation = Lifecycle.FIRST_GENERATION;
+        table.addLast(FREE, object);
     }
 
     private T addObject(int list) {
         T object = make();
+        settle();
         object.slot = table.register(object);
         table.addLast(list, object);
         deferred.reserve(table.capacity());
@@ -407,7 +454,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     }
 
     private IllegalStateException notActive(T object) {
-        return table.contains(FREE, object)
+        return table.isRegistered(object)
                 ? Lifecycle.releasedAlready(object, name(), "keep a handle where a reference may outlive its release")
                 : Lifecycle.foreign(object, name());
     }
@@ -419,7 +466,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     private IllegalStateException leak() {
         StringJoiner slots = new StringJoiner(", ");
-        T object = table.first(ACTIVE);
+        T object = oldest();
         for (int named = 0; object != null && named < LEAKS_NAMED; named++, object = table.after(object)) {
             slots.add(object.kind() + " in slot " + object.slot);
         }

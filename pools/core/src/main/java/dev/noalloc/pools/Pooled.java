@@ -20,6 +20,9 @@ public abstract class Pooled extends IndexLink {
     /** The object's place in its pool. */
     int slot;
 
+    /** Whether an {@link ObjectPool} has the object on loan. */
+    boolean active;
+
     /** Whether a deferred release is queued for this tenancy. */
     boolean deferred;
 
