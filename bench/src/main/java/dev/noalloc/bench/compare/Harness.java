@@ -55,7 +55,8 @@ record Harness(boolean quick, List<String> jvmArguments) {
                 .measurementIterations(quick ? 3 : 5)
                 .measurementTime(TimeValue.milliseconds(quick ? 200 : 300))
                 // Not jvmArgsAppend, which would replace the flags that a peer's @Fork appends.
-                .jvmArgs(Stream.concat(SETTLED_HEAP.stream(), jvmArguments.stream()).toArray(String[]::new))
+                .jvmArgs(Stream.concat(SETTLED_HEAP.stream(), jvmArguments.stream())
+                        .toArray(String[]::new))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .build();

@@ -158,7 +158,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     final long insertZeroed(long anchor, boolean after) {
         Header h = reserve(anchor, 1);
-        layout.element.zero(h, h.length, 1);
+        layout.element.zero(h, h.length(), 1);
         return link(h, anchor, after);
     }
 
@@ -172,7 +172,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
                 from.segment,
                 element.at(from, sourceIndex),
                 h.segment,
-                element.at(h, h.length),
+                element.at(h, h.length()),
                 (long) count * element.bytes());
         return link(h, anchor, after, count);
     }
@@ -197,7 +197,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     /** The source may be this list, since no link changes until every value is copied. */
     private long insertNodes(long anchor, boolean after, AbstractNativeLinkedList source, long first, int count) {
         Header h = reserve(anchor, count);
-        source.gather(source.readAll(), Nodes.node(first), FORWARD, h, h.length, count);
+        source.gather(source.readAll(), Nodes.node(first), FORWARD, h, h.length(), count);
         return link(h, anchor, after, count);
     }
 
@@ -218,7 +218,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     final int run(Header h, long start, boolean forward, int count) {
         Checks.notNegative(count, "count");
         int node = count == 0 && start == NONE ? Nodes.NONE : node(h, start);
-        boolean whole = node == (forward ? h.word0 : h.word1) && count <= h.length;
+        boolean whole = node == (forward ? h.word0 : h.word1) && count <= h.length();
         if (count > 0 && !whole && walk(h, node, count - 1L, forward) == Nodes.NONE) {
             throw Refusals.outside(
                     h, "a run of " + count + " nodes " + (forward ? "from" : "back from") + " the cursor");
@@ -251,7 +251,7 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
         list.restructure();
         Header h = list.enterLoop();
         long stamp = h.stamp;
-        int length = h.length;
+        int length = h.length();
         int removed = 0;
         try {
             for (long cursor = list.head(); cursor != NONE; ) {

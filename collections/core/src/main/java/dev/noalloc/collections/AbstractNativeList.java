@@ -31,16 +31,16 @@ public abstract class AbstractNativeList extends GrowableCollection {
     public final void removeAtSwapBack(int index) {
         restructure();
         Header h = writeAt(index);
-        element.move(h, --h.length, index, 1);
+        element.move(h, (int) --h.length, index, 1);
     }
 
     /** Drops elements from the end, or adds zeroed ones there, until there are {@code size}. */
     public final void resize(int size) {
         Header h = restructure();
         Checks.notNegative(size, "size");
-        if (size > h.length) {
-            makeRoom(h, size - h.length);
-            element.zero(h, h.length, size - h.length);
+        if (size > h.length()) {
+            makeRoom(h, size - h.length());
+            element.zero(h, h.length(), size - h.length());
         }
         h.length = size;
     }
@@ -61,8 +61,7 @@ public abstract class AbstractNativeList extends GrowableCollection {
     final Header appendWithinCapacity() {
         Header h = outsideLoops(allow(Gate.APPEND));
         if (h.length >= h.capacity) {
-            throw Refusals.full(
-                    h, h.length + 1L, "addWithinCapacity never grows it; call ensureCapacity first, or add");
+            throw Refusals.full(h, h.length + 1, "addWithinCapacity never grows it; call ensureCapacity first, or add");
         }
         return h;
     }
@@ -70,11 +69,11 @@ public abstract class AbstractNativeList extends GrowableCollection {
     /** Opens a slot, which holds leftovers, before the element at {@code index} or at the end. */
     final Header openGap(int index) {
         Header h = restructure();
-        if (index < 0 || index > h.length) {
+        if (index < 0 || index > h.length()) {
             throw Refusals.outside(h, "index " + index);
         }
         makeRoom(h, 1);
-        element.move(h, index, index + 1, h.length++ - index);
+        element.move(h, index, index + 1, (int) h.length++ - index);
         return h;
     }
 
@@ -87,7 +86,7 @@ public abstract class AbstractNativeList extends GrowableCollection {
                 from.segment,
                 element.at(from, sourceIndex),
                 h.segment,
-                element.at(h, h.length),
+                element.at(h, h.length()),
                 (long) count * element.bytes());
         h.length += count;
     }

@@ -38,7 +38,7 @@ public abstract class AbstractNativeQueue extends GrowableCollection {
     }
 
     static int pushLast(Header h) {
-        return RingShape.slot(h, h.length++);
+        return RingShape.slot(h, (int) h.length++);
     }
 
     static int popFirst(Header h) {
@@ -49,7 +49,7 @@ public abstract class AbstractNativeQueue extends GrowableCollection {
     }
 
     static int popLast(Header h) {
-        return RingShape.slot(h, --h.length);
+        return RingShape.slot(h, (int) --h.length);
     }
 
     static <Q extends AbstractNativeQueue, C extends @Nullable Object, F> int sweep(

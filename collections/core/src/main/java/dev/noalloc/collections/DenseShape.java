@@ -40,7 +40,7 @@ final class DenseShape extends Shape {
 
     @Override
     void verify(Header header) {
-        invariant(!fixed || header.length == header.capacity, "the length is not the capacity", header.length);
+        invariant(!fixed || header.length() == header.capacity, "the length is not the capacity", header.length());
         invariant((header.word0 | header.word1 | header.word2) == 0, "an unused word is set", 0);
     }
 }

@@ -41,7 +41,7 @@ record Element(String name, int bytes, int alignment, long fingerprint, boolean 
 
     /** Removes elements that lie in order from slot 0, and closes the gap. */
     void cut(Header header, int slot, int count) {
-        move(header, slot + count, slot, header.length - slot - count);
+        move(header, slot + count, slot, header.length() - slot - count);
         header.length -= count;
     }
 

@@ -40,7 +40,7 @@ public abstract class GrowableCollection extends NativeCollection {
     public final void trim() {
         Header h = unclaimed(restructure(), "trim");
         int before = h.capacity;
-        int capacity = shape.round(h.length);
+        int capacity = shape.round(h.length());
         if (capacity == before) {
             return;
         }
@@ -79,14 +79,14 @@ public abstract class GrowableCollection extends NativeCollection {
     }
 
     static Header notEmpty(Header h) {
-        if (h.length == 0) {
+        if (h.length() == 0) {
             throw Refusals.empty(h);
         }
         return h;
     }
 
     private void growBy(Header h, int added) {
-        long needed = (long) h.length + added;
+        long needed = h.length + added;
         if ((h.word3 & NO_GROWTH) != 0) {
             throw Refusals.full(h, needed, "its growth is turned off; call ensureCapacity first");
         }

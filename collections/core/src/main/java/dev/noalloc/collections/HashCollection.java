@@ -60,7 +60,7 @@ public abstract class HashCollection extends GrowableCollection {
     static <H extends HashCollection, C extends @Nullable Object, F> int removeIf(
             H view, C context, F filter, Sweep.Probe<H, C, F> probe) {
         Objects.requireNonNull(filter, "filter");
-        int before = view.restructure().length;
+        int before = view.restructure().length();
         int length = before;
         Header h = view.enterLoop();
         long stamp = h.stamp;

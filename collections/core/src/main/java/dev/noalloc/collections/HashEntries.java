@@ -84,18 +84,18 @@ record HashEntries(int keyBytes, int valueBytes) {
     }
 
     private static int enter(Header h, long missed, int mark) {
-        h.segment.set(Bytes.LONG, ~missed, HashIndex.slot(mark, h.length));
-        return h.length++;
+        h.segment.set(Bytes.LONG, ~missed, HashIndex.slot(mark, h.length()));
+        return (int) h.length++;
     }
 
     void removeAt(Header h, int index) {
-        HashIndex.remove(h, markAt(h, index), index, markAt(h, h.length - 1));
+        HashIndex.remove(h, markAt(h, index), index, markAt(h, h.length() - 1));
         dropAt(h, index);
     }
 
     /** Moves the last entry over the one at an index, which may be itself. */
     void dropAt(Header h, int index) {
-        int last = --h.length;
+        int last = (int) --h.length;
         copy(h.segment, keyAt(h, last), h.segment, keyAt(h, index), keyBytes);
         copy(h.segment, valueAt(h, last), h.segment, valueAt(h, index), valueBytes);
     }
@@ -103,7 +103,7 @@ record HashEntries(int keyBytes, int valueBytes) {
     /** Indexes every entry anew. The table must be zero, and the keys laid out for {@code capacity}. */
     void reindex(Header h, int capacity) {
         long keys = keysAt(h, capacity);
-        for (int i = 0; i < h.length; i++) {
+        for (int i = 0; i < h.length(); i++) {
             int mark = mark(h, h.segment, keys + (long) i * keyBytes);
             h.segment.set(Bytes.LONG, HashIndex.seek(h, mark, FREE), HashIndex.slot(mark, i));
         }

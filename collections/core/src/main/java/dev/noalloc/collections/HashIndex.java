@@ -60,7 +60,7 @@ final class HashIndex {
 
     /** Forgets the entry at an index, and gives that index to the last entry. */
     static void remove(Header h, int mark, int index, int lastMark) {
-        long moved = seek(h, lastMark, slot(lastMark, h.length - 1));
+        long moved = seek(h, lastMark, slot(lastMark, h.length() - 1));
         long removed = seek(h, mark, slot(mark, index));
         h.segment.set(Bytes.LONG, moved, slot(lastMark, index));
         delete(h, removed);

@@ -71,14 +71,14 @@ final class HashShape extends Shape {
             long slot = header.segment.get(Bytes.LONG, HashIndex.start(header) + number * SLOT_BYTES);
             if (slot != HashIndex.FREE) {
                 int index = HashIndex.index(slot);
-                invariant(index >= 0 && index < header.length, "a slot leads to no entry", number);
+                invariant(index >= 0 && index < header.length(), "a slot leads to no entry", number);
                 invariant(!indexed.get(index), "an entry is in two slots", index);
                 indexed.set(index);
                 int mark = entries.markAt(header, index);
                 invariant((int) slot == mark, "a slot does not match its key", index);
             }
         }
-        for (int i = 0; i < header.length; i++) {
+        for (int i = 0; i < header.length(); i++) {
             long found = entries.find(header, header.segment, entries.keyAt(header, i));
             invariant(found >= 0 && indexed.get(i), "an entry is missing from the index", i);
             invariant(found == i, "a key is there twice", i);
@@ -89,8 +89,8 @@ final class HashShape extends Shape {
     private void layOut(Header header, int from, int to) {
         MemorySegment segment = header.segment;
         long keys = entries.keysAt(header, to);
-        long keyBytes = (long) header.length * entries.keyBytes();
-        long valuesEnd = entries.valueAt(header, header.length);
+        long keyBytes = header.length * entries.keyBytes();
+        long valuesEnd = entries.valueAt(header, header.length());
         MemorySegment.copy(segment, entries.keysAt(header, from), segment, keys, keyBytes);
         Bytes.zero(segment, valuesEnd, keys - valuesEnd);
         long usedEnd = header.offset + bytes(Math.min(from, to));

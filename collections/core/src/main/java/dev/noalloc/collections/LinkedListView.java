@@ -54,7 +54,7 @@ final class LinkedListView<E> extends AbstractSequentialList<E> {
     /** Changes with every insertion and removal, through any view: the one raises the stamp, the other the length. */
     private long version() {
         Header h = list.readAll();
-        return h.word2 | h.length;
+        return h.word2 | h.length();
     }
 
     private final class Walk implements ListIterator<E> {

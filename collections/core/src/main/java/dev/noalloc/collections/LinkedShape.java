@@ -38,20 +38,20 @@ final class LinkedShape extends Shape {
 
     /** Removes a node, leaves its value just past the length, and returns the next node. */
     int remove(Header h, int node) {
-        moveTo(h, node, h.length - 1);
+        moveTo(h, node, h.length() - 1);
         return Nodes.unlinkLast(h);
     }
 
     /** The same for the head or the tail, which must exist. */
     void removeEnd(Header h, boolean head) {
-        moveTo(h, (int) (head ? h.word0 : h.word1), h.length - 1);
+        moveTo(h, (int) (head ? h.word0 : h.word1), h.length() - 1);
         Nodes.unlinkLastAtEnd(h, head);
     }
 
     /** Moves the values into list order. */
     void sortByAddress(Header h) {
         int node = (int) h.word0;
-        for (int index = 0; index < h.length; index++) {
+        for (int index = 0; index < h.length(); index++) {
             moveTo(h, node, index);
             node = Nodes.next(h, node);
         }
@@ -86,14 +86,14 @@ final class LinkedShape extends Shape {
     @Override
     void pack(Header h, int newCapacity) {
         sortByAddress(h);
-        int length = h.length;
+        int length = h.length();
         long end = h.offset + h.bytes;
         long valuesEnd = element.at(h, length);
         zeroBetween(h, valuesEnd, end);
         h.length = 0;
         h.word0 = NONE;
         h.word1 = NONE;
-        while (h.length < length) {
+        while (h.length() < length) {
             Nodes.link(h, (int) h.word1, NONE);
         }
         long rowBytes = (long) newCapacity * ROW_BYTES;
@@ -115,8 +115,8 @@ final class LinkedShape extends Shape {
         }
         long previous = NONE;
         long node = h.word0;
-        for (int count = 0; count < h.length; count++) {
-            invariant(isNode(h, node) && Nodes.index(h, (int) node) < h.length, "a link leads nowhere", node);
+        for (int count = 0; count < h.length(); count++) {
+            invariant(isNode(h, node) && Nodes.index(h, (int) node) < h.length(), "a link leads nowhere", node);
             invariant(Nodes.previous(h, (int) node) == previous, "a link does not lead back", node);
             previous = node;
             node = Nodes.next(h, (int) node);

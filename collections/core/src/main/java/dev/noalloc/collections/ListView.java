@@ -135,7 +135,7 @@ final class ListView<E> extends AbstractList<E> implements RandomAccess {
     /** Adds a zeroed element, which is O(1) at either end. */
     private static void openGap(AbstractNativeQueue queue, int index) {
         Header h = queue.restructure();
-        if (index < 0 || index > h.length) {
+        if (index < 0 || index > h.length()) {
             throw Refusals.outside(h, "index " + index);
         }
         queue.makeRoom(h, 1);
@@ -143,7 +143,7 @@ final class ListView<E> extends AbstractList<E> implements RandomAccess {
         if (index == 0) {
             AbstractNativeQueue.pushFirst(h);
         } else {
-            for (int i = h.length++; i > index; i--) {
+            for (int i = (int) h.length++; i > index; i--) {
                 element.move(h, RingShape.slot(h, i - 1), RingShape.slot(h, i), 1);
             }
         }
@@ -155,7 +155,7 @@ final class ListView<E> extends AbstractList<E> implements RandomAccess {
         if (index == 0) {
             h.word0 = RingShape.slot(h, count);
         } else {
-            for (int i = index; i + count < h.length; i++) {
+            for (int i = index; i + count < h.length(); i++) {
                 queue.ring.element.move(h, RingShape.slot(h, i + count), RingShape.slot(h, i), 1);
             }
         }

@@ -130,7 +130,7 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** The number of elements, in O(1). */
     public final int size() {
-        return sized().length;
+        return sized().length();
     }
 
     /** Whether the size is 0. */
@@ -178,7 +178,7 @@ public abstract class NativeCollection implements AutoCloseable {
             return text.append(stamp == UNBOUND ? "(unbound)" : "(stale)").toString();
         }
         try {
-            int size = readAll().length;
+            int size = readAll().length();
             text.append('[');
             for (int i = 0; i < Math.min(size, SHOWN_ELEMENTS); i++) {
                 appendElement(text.append(i == 0 ? "" : ", "), i);
@@ -334,7 +334,7 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     private Header within(Header h, int index) {
-        if (index < from || index >= Math.min(to, h.length)) {
+        if (index < from || index >= Math.min(to, h.length())) {
             throw outside(h, index);
         }
         // Cannot fail. It tells the JIT compiler that the index is not negative, without which a loop that starts at a
@@ -344,7 +344,7 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     private Header within(Header h, int index, int count) {
-        if (count < 0 || index < from || index > Math.min(to, h.length) - count) {
+        if (count < 0 || index < from || index > Math.min(to, h.length()) - count) {
             throw outside(h, index, count);
         }
         return h;
@@ -362,7 +362,7 @@ public abstract class NativeCollection implements AutoCloseable {
     /** Follows each callback, which may have freed the collection, given it to a job, or rebound this view. */
     final void checkLoop(Header h, long loopStamp, int length) {
         // Headers are pooled, so a collection made in the callback may well have the same one.
-        if (readAll() != h || stamp != loopStamp || h.length != length) {
+        if (readAll() != h || stamp != loopStamp || h.length() != length) {
             throw Refusals.replacedInLoop(shape);
         }
     }
@@ -399,14 +399,14 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     private RuntimeException outside(Header h, int index) {
-        return lease != null && index >= 0 && index < h.length
+        return lease != null && index >= 0 && index < h.length()
                 ? lease.outsideBatch(h, "index " + index)
                 : Refusals.outside(h, "index " + index);
     }
 
     private RuntimeException outside(Header h, int index, int count) {
         String range = "a range of " + count + " at index " + index;
-        return lease != null && (index | count) >= 0 && index <= h.length - count
+        return lease != null && (index | count) >= 0 && index <= h.length() - count
                 ? lease.outsideBatch(h, range)
                 : Refusals.outside(h, range);
     }

@@ -69,12 +69,12 @@ final class Nodes {
         }
         // Any difference in the stamps leaves high bits set.
         long index = (place(h, node) ^ cursor) - 1;
-        return index >= 0 && index < h.length ? (int) index : -1;
+        return index >= 0 && index < h.length() ? (int) index : -1;
     }
 
     /** Makes a node of the value just past the length, between two neighbours, and returns its cursor. */
     static long link(Header h, int previous, int next) {
-        int index = h.length;
+        int index = h.length();
         int node = nodeAt(h, index);
         long stamp = h.word2 + NEXT_STAMP;
         long row = row(h, node);
@@ -83,13 +83,13 @@ final class Nodes {
         setNext(h, previous, node);
         setPrevious(h, next, node);
         h.word2 = stamp;
-        h.length = index + 1;
+        h.length = index + 1L;
         return stamp | node;
     }
 
     /** Removes the node of the last value, and returns the node that followed it. */
     static int unlinkLast(Header h) {
-        int last = h.length - 1;
+        int last = h.length() - 1;
         int node = nodeAt(h, last);
         // Not as one long: a load that is wider than a recent store to it stalls the processor.
         int next = next(h, node);
@@ -100,7 +100,7 @@ final class Nodes {
 
     /** The same for a node that is the head or the tail, and so has one link to read. */
     static void unlinkLastAtEnd(Header h, boolean head) {
-        int last = h.length - 1;
+        int last = h.length() - 1;
         int inner = step(h, nodeAt(h, last), head);
         join(h, head ? NONE : inner, head ? inner : NONE);
         h.length = last;

@@ -27,7 +27,7 @@ final class Order<V> {
         view.restructure();
         Header h = view.enterLoop();
         try {
-            quicksort(h, context, by, 0, h.length, 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(h.length)));
+            quicksort(h, context, by, 0, h.length(), 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(h.length())));
         } finally {
             view.exitLoop(h);
         }
@@ -38,7 +38,7 @@ final class Order<V> {
         Header h = view.enterLoop();
         try {
             long stamp = h.stamp;
-            int length = h.length;
+            int length = h.length();
             int low = 0;
             int high = length;
             boolean found = false;
@@ -67,7 +67,7 @@ final class Order<V> {
             return element.rankAt(h, first) < element.rankAt(h, second);
         }
         long stamp = h.stamp;
-        int length = h.length;
+        int length = h.length();
         int order = by.compare(context, Objects.requireNonNull(values), first, second);
         view.checkLoop(h, stamp, length);
         view.writeAll();

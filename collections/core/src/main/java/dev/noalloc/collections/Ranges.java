@@ -89,7 +89,7 @@ final class Ranges {
 
     static MemorySegment pin(Element element, NativeCollection collection) {
         Header h = NativeCollection.unclaimed(collection.writeAll(), "pin");
-        return h.heap.pin(h).asSlice(0, (long) h.length * element.bytes());
+        return h.heap.pin(h).asSlice(0, h.length * element.bytes());
     }
 
     static void unpin(NativeCollection collection) {
@@ -100,7 +100,7 @@ final class Ranges {
     /** The first index of the primitive with that {@linkplain Element#rank(long) rank}, or -1. */
     static int indexOf(Element element, NativeCollection collection, long rank) {
         Header h = collection.readAll();
-        for (int i = 0; i < h.length; i++) {
+        for (int i = 0; i < h.length(); i++) {
             if (element.rankAt(h, i) == rank) {
                 return i;
             }

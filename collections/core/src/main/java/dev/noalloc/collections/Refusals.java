@@ -50,7 +50,7 @@ final class Refusals {
 
     static IndexOutOfBoundsException outside(Header header, String indexes) {
         return new IndexOutOfBoundsException(
-                indexes + " is outside " + Names.of(header) + ", whose size is " + header.length);
+                indexes + " is outside " + Names.of(header) + ", whose size is " + header.length());
     }
 
     static NoSuchElementException empty(Header header) {

@@ -33,7 +33,7 @@ final class RingShape extends Shape {
     void spread(Header header, int oldCapacity) {
         int head = (int) header.word0;
         int front = oldCapacity - head;
-        if (front < header.length) {
+        if (front < header.length()) {
             element.move(header, head, header.capacity - front, front);
             header.word0 = (long) header.capacity - front;
         }
@@ -47,13 +47,13 @@ final class RingShape extends Shape {
     /** Moves the first element to slot 0, in O(n). */
     void unwrap(Header header) {
         int head = (int) header.word0;
-        int front = beforeEnd(header, head, header.length);
-        int back = header.length - front;
+        int front = beforeEnd(header, head, header.length());
+        int back = header.length() - front;
         element.move(header, head, back, front);
         if (back > 0) {
             reverse(header, 0, back);
-            reverse(header, back, header.length);
-            reverse(header, 0, header.length);
+            reverse(header, back, header.length());
+            reverse(header, 0, header.length());
         }
         header.word0 = 0;
     }

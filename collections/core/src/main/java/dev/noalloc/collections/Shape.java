@@ -71,7 +71,7 @@ abstract class Shape {
         int capacity = header.capacity;
         invariant(capacity >= 0 && capacity <= maxCapacity(), "the capacity is impossible", capacity);
         invariant(round(capacity) == capacity && bytes(capacity) == header.bytes, "the block does not fit", capacity);
-        invariant(header.length >= 0 && header.length <= capacity, "the length is impossible", header.length);
+        invariant(header.length() >= 0 && header.length() <= capacity, "the length is impossible", header.length());
         invariant((header.word3 & ~GrowableCollection.NO_GROWTH) == 0, "the flags are unknown", header.word3);
         verify(header);
     }

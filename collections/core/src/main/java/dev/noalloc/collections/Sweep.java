@@ -20,7 +20,7 @@ final class Sweep {
         view.restructure();
         Header h = view.enterLoop();
         long stamp = h.stamp;
-        int length = h.length;
+        int length = h.length();
         int removed = 0;
         int run = 0;
         // Only the manager's thread can schedule a job or take a snapshot, which must not meet the gap.
@@ -48,7 +48,7 @@ final class Sweep {
                 h.owner.sweeps--;
             }
             view.exitLoop(h);
-            if (removed > 0 && h.stamp == stamp && h.length == length) {
+            if (removed > 0 && h.stamp == stamp && h.length() == length) {
                 element.cut(h, run - removed, removed);
             }
         }

@@ -61,7 +61,7 @@ final class Staging {
             MemorySegment.copy(own.segment, own.offset, store, start, bytes);
         }
         starts[batch] = start;
-        counts[batch] = own.length;
+        counts[batch] = own.length();
     }
 
     void checkRoom(Header list, Job job) {

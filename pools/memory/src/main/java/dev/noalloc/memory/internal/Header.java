@@ -34,7 +34,9 @@ public final class Header {
     public @Nullable Header nextFree;
 
     // Kept by the collection; zero at birth, and saved by snapshots.
-    public int length;
+    /** Always within an {@code int}. Only as a {@code long} does the JIT compiler step it beside a loop's counter. */
+    public long length;
+
     public int capacity;
     public long word0;
     public long word1;
@@ -62,5 +64,10 @@ public final class Header {
     public Header(HeapAccess heap, Owner owner) {
         this.heap = heap;
         this.owner = owner;
+    }
+
+    /** The length as an {@code int}, which is how all but the hottest loops read it. */
+    public int length() {
+        return (int) length;
     }
 }
