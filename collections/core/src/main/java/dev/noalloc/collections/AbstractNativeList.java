@@ -59,7 +59,8 @@ public abstract class AbstractNativeList extends GrowableCollection {
 
     /** The header, with room for one more element. It can only throw, never grow, so a loop's checks can be lifted. */
     final Header appendWithinCapacity() {
-        Header h = outsideLoops(allow(Gate.APPEND));
+        // Not Gate.APPEND: the list behind a job's append view starts small, and has to grow.
+        Header h = restructure();
         if (h.length >= h.capacity) {
             throw Refusals.full(h, h.length + 1, "addWithinCapacity never grows it; call ensureCapacity first, or add");
         }

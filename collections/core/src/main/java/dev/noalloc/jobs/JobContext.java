@@ -72,7 +72,8 @@ public final class JobContext {
 
     /**
      * Where this batch adds to a list. The view allows adding, and getting and setting what the batch has added, by the
-     * index that {@code add} returns. The list gets it all in index order once every batch is done.
+     * index that {@code add} returns. The list gets it all in index order once every batch is done. The view has no
+     * capacity to stay within, so it refuses {@code addWithinCapacity}.
      */
     public <L extends AbstractNativeList> L append(L list) {
         return find(list, Mode.APPEND);

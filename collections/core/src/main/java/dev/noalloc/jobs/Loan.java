@@ -135,7 +135,7 @@ final class Loan implements Lease {
         boolean write = (access & Gate.WRITES & (use == null ? Gate.ANY : mode.denied(ctx.run.job.parallel))) != 0;
         String why;
         if (mode == Mode.APPEND) {
-            why = "declares appends(), which lets it only add";
+            why = "declares appends(), which lets it only add, with add or addAll";
         } else if (write && (mode == Mode.READ || mode == Mode.LOCAL)) {
             why = "declares only that it reads it";
         } else if (!write && mode == Mode.WRITE_ONLY) {

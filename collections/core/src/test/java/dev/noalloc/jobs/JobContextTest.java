@@ -57,6 +57,24 @@ class JobContextTest extends JobsFixture {
                 .withMessageContainingAll("\"greedy\"", "ensureCapacity");
     }
 
+    /** A batch's own list starts small and has to grow, whatever room the declared one has. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100})
+    void anAppendViewRefusesAddWithinCapacityHoweverFewAreAdded(int count) {
+        list.ensureCapacity(100);
+        Job appender = jobs.define("appender")
+                .appends(list)
+                .single(ctx -> IntStream.range(0, count).forEach(ctx.append(list)::addWithinCapacity));
+        failureOf(appender.schedule()).withMessageContainingAll("\"appender\"", "with add or addAll");
+        assertThat(list.isEmpty()).isTrue();
+
+        jobs.complete(jobs.define("writer")
+                .writesOnly(list)
+                .single(ctx -> IntStream.range(0, count).forEach(ctx.write(list)::addWithinCapacity))
+                .schedule());
+        assertThat(list.size()).isEqualTo(count);
+    }
+
     @Test
     void takingAValueThroughAWriteOnlyClaimIsRefusedAsARead() {
         list.add(1);
