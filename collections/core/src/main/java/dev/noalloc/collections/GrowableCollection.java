@@ -44,10 +44,8 @@ public abstract class GrowableCollection extends NativeCollection {
         if (capacity == before) {
             return;
         }
-        if (h.holds != 0) {
-            // Has the heap refuse before anything is packed.
-            h.heap.resize(h, h.bytes);
-        }
+        // Has the heap refuse before anything is packed: spreading again would not bring a linked list's cursors back.
+        h.heap.resize(h, h.bytes);
         long bytes = shape.bytes(capacity);
         shape.pack(h, capacity);
         try {

@@ -78,7 +78,8 @@ final class LinkedShape extends Shape {
         long oldInverse = oldEnd - rowBytes - inverseBytes;
         MemorySegment.copy(h.segment, oldEnd - rowBytes, h.segment, end - rowBytes, rowBytes);
         MemorySegment.copy(h.segment, oldInverse, h.segment, inverseEnd - inverseBytes, inverseBytes);
-        zeroBetween(h, oldInverse, Math.min(oldEnd, inverseEnd - inverseBytes));
+        // From the values on, because the inverse may now reach into what was padding.
+        zeroBetween(h, element.at(h, oldCapacity), Math.min(oldEnd, inverseEnd - inverseBytes));
         zeroBetween(h, inverseEnd, Math.min(oldEnd, end - rowBytes));
     }
 

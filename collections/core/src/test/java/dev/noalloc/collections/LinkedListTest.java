@@ -153,6 +153,25 @@ class LinkedListTest {
     }
 
     @Test
+    void aRefusedTrimKeepsTheCursorsAndTheIndexes() {
+        try (MemoryManager guarded = MemoryManager.builder().diagnostics().build();
+                NativeIntLinkedList list = NativeIntLinkedList.allocate(guarded.persistent(), 8)) {
+            long cursor = list.addFirst(1);
+            list.addFirst(2);
+            Header h = list.live();
+            long guard = h.segment.get(Bytes.LONG, h.offset + h.bytes);
+            h.segment.set(Bytes.LONG, h.offset + h.bytes, ~guard);
+
+            assertThatIllegalStateException().isThrownBy(list::trim);
+
+            h.segment.set(Bytes.LONG, h.offset + h.bytes, guard);
+            list.verify();
+            assertThat(list.capacity()).isEqualTo(8);
+            assertThat(list.index(cursor)).isZero();
+        }
+    }
+
+    @Test
     void loopsNestAndRefuseChangesOfStructure() {
         NativeIntLinkedList list = of(2, 3);
         list.addFirst(1);
@@ -243,6 +262,25 @@ class LinkedListTest {
                 .isEqualTo(2);
         assertThat(stops.get(route.index(last))).isEqualTo(new Stop((short) 1, 9, 100));
         route.verify();
+    }
+
+    /** A file may hold anything there. */
+    @Test
+    void growthIgnoresWhatLiesBetweenTheValuesAndTheNodes() {
+        for (int capacity = 1; capacity <= 8; capacity++) {
+            for (int added = 1; added <= 8; added++) {
+                NativeIntLinkedList list = NativeIntLinkedList.allocate(heap, capacity);
+                list.addLast(7);
+                Header h = list.live();
+                Bytes.fill(h.segment, h.offset + 4, h.bytes - 4 - 20L * capacity, (byte) -1);
+                list.verify();
+
+                list.ensureCapacity(capacity + added);
+
+                list.verify();
+                assertThat(list.toArray()).containsExactly(7);
+            }
+        }
     }
 
     @Test
