@@ -49,7 +49,7 @@ public final class ChartCommand implements Runnable {
         try {
             Files.writeString(output, Chart.svg(bars, notPeers));
         } catch (IOException e) {
-            throw new CommandException(output + ": cannot write the chart: " + e, e);
+            throw new CommandException(output + ": cannot write the chart: " + CommandException.reason(e), e);
         }
         progress.println("Wrote " + output);
     }

@@ -65,7 +65,7 @@ final class Results {
         try {
             texts = Files.readAllLines(file);
         } catch (IOException e) {
-            throw new CommandException(file + ": cannot read it: " + e, e);
+            throw new CommandException(file + ": cannot read it: " + CommandException.reason(e), e);
         }
         Map<Key, List<Line>> found = new LinkedHashMap<>();
         for (int i = 0; i < texts.size(); i++) {

@@ -36,7 +36,7 @@ public final class ReportOption {
         try {
             report.writeTo(Objects.requireNonNull(file));
         } catch (IOException e) {
-            throw new CommandException(file + ": cannot write the report: " + e, e);
+            throw new CommandException(file + ": cannot write the report: " + CommandException.reason(e), e);
         }
         progress.println("Wrote " + file);
     }

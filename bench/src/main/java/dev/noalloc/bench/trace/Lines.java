@@ -108,11 +108,8 @@ final class Lines implements AutoCloseable {
     }
 
     private CommandException unreadable(IOException e) {
-        if (e instanceof NoSuchFileException) {
-            return error("no such file");
-        }
-        if (e instanceof AccessDeniedException) {
-            return error("permission denied");
+        if (e instanceof NoSuchFileException || e instanceof AccessDeniedException) {
+            return error(CommandException.reason(e));
         }
         return error(e instanceof EOFException ? "the compressed data is cut short" : "cannot read: " + e.getMessage());
     }

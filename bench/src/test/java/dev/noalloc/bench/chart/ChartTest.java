@@ -140,7 +140,10 @@ class ChartTest {
         assertThat(chart().err()).contains("Nothing to draw");
         assertThat(Outcome.of("chart", folder.resolve("missing"), "--output", output())
                         .err())
-                .contains("missing: cannot read");
+                .contains("missing: cannot read it: no such file");
+        Path binary = Files.write(folder.resolve("binary"), new byte[] {(byte) 0x89});
+        assertThat(Outcome.of("chart", binary, "--output", output()).err())
+                .contains("binary: cannot read it: it is not UTF-8 text");
         assertThat(output()).hasContent("old");
     }
 
