@@ -90,6 +90,7 @@ class SequenceAllocationTest {
                 queue.values().setId(queue.addFirst(), i);
                 list.add(queue.values(), 0);
             }
+            list.addWithinCapacity();
             doubles.removeIf(value -> value > 3);
             doubles.forEach(value -> {});
             doubles.addLast(doubles.removeFirst() + doubles.removeLast());

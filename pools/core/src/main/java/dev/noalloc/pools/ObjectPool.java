@@ -25,14 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the objects' type
  */
 public final class ObjectPool<T extends Pooled> implements AutoCloseable {
-    static final int FREE = 0;
-    static final int ACTIVE = 1;
-
     /** Room to retire a few slots before the table has to grow. */
     private static final int SPARE_SLOTS = 8;
 
     private static final int LEAKS_NAMED = 10;
-    private static final int NO_SLOT = -1;
 
     // Not an enum: the state is stored twice in each release, and a reference would pay a write barrier.
     private static final byte OPEN = 0;
@@ -40,6 +36,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private static final byte CLOSED = 2;
 
     final LinkTable<T> table;
+    private final Roster<T> roster;
     private final HandleQueue deferred = new HandleQueue(handle -> get(handle) != null);
     private final Supplier<? extends T> factory;
     private final int maxCapacity;
@@ -47,19 +44,13 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private byte state = OPEN;
     private int peakActiveCount;
     private long refusalCount;
-    private int openLoops;
-
-    /**
-     * The slot of the object released last, which is still in the active list. Moving it during the next release lets its
-     * links' cache misses overlap those of that release's object, which matters in a large pool.
-     */
-    private int leaving = NO_SLOT;
 
     private ObjectPool(int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
         Lifecycle.checkCapacity(initialCapacity, maxCapacity);
         this.factory = Objects.requireNonNull(factory, "factory");
         this.maxCapacity = maxCapacity;
-        table = new LinkTable<>(2, initialCapacity + SPARE_SLOTS);
+        roster = new Roster<>(initialCapacity + SPARE_SLOTS);
+        table = roster.table;
     }
 
     /** Makes {@code capacity} objects now, and never more. Otherwise like {@link #growable}. */
@@ -93,7 +84,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         requireOpen();
         Lifecycle.checkCapacity(capacity, maxCapacity);
         while (capacity() < capacity) {
-            addObject(FREE);
+            addObject();
         }
     }
 
@@ -113,18 +104,15 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Like {@link #acquire}, but returns null when the pool is exhausted. */
     public @Nullable T tryAcquire() {
         requireOpen();
-        if (table.isEmpty(FREE)) {
-            settle();
-        }
-        T object = table.moveLastFrom(ACTIVE, FREE);
+        T object = roster.activate();
         if (object == null) {
             if (capacity() == maxCapacity) {
                 refusalCount++;
                 return null;
             }
-            object = addObject(ACTIVE);
+            addObject();
+            object = roster.activate();
         }
-        object.active = true;
         peakActiveCount = Math.max(peakActiveCount, activeCount());
         return object;
     }
@@ -132,7 +120,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Like {@link #acquire}, but an exhausted pool first releases the object that has been active longest. */
     public T acquireOrRecycleOldest() {
         if (activeCount() == maxCapacity) {
-            release(Objects.requireNonNull(oldest()));
+            release(Objects.requireNonNull(roster.oldestActive()));
         }
         return acquire();
     }
@@ -170,7 +158,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Releases every active object, oldest first, in O(n). If a {@code reset} throws, it and the later ones stay. */
     public void releaseAll() {
         requireOpen();
-        for (T object = oldest(); object != null; object = oldest()) {
+        for (T object = roster.oldestActive(); object != null; object = roster.oldestActive()) {
             release(object);
         }
     }
@@ -221,13 +209,9 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         requireActive(object);
         object.requireUnlinkable();
         T successor = make();
-        successor.slot = object.slot;
         successor.generation = object.generation;
-        object.active = false;
-        table.unregister(object);
-        table.register(successor.slot, successor);
+        roster.replace(object, successor);
         endTenancy(successor);
-        settle();
         state = IN_CALLBACK;
         try {
             object.unlinkAll();
@@ -254,7 +238,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     /** Tells whether {@code object} is on loan from this pool. */
     public boolean isActive(T object) {
-        return object.active && table.isRegistered(object);
+        return roster.isActive(object);
     }
 
     /** Like {@link #forEachActive(Object, BiConsumer)}, for an action that needs no context. */
@@ -267,23 +251,17 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
      * object that stays active is visited once, and those acquired meanwhile are not.
      */
     public <C extends @Nullable Object> void forEachActive(C context, BiConsumer<? super C, ? super T> action) {
-        settle();
-        openLoops++;
-        try {
-            table.forEach(ACTIVE, context, action);
-        } finally {
-            openLoops--;
-        }
+        roster.forEach(Roster.ACTIVE, context, action);
     }
 
     /** Returns the number of objects on loan, those with a deferred release included. */
     public int activeCount() {
-        return table.size(ACTIVE) - leavingCount();
+        return roster.activeCount();
     }
 
     /** Returns the number of objects that are made and not on loan. */
     public int freeCount() {
-        return table.size(FREE) + leavingCount();
+        return roster.freeCount();
     }
 
     /** Returns the number of objects, active and free. */
@@ -333,7 +311,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
             if (object != null) {
                 check(object.slot == slot && object.generation != Pooled.UNADOPTED, "an object has a wrong handle");
                 objects++;
-                misflagged += object.active == (table.contains(ACTIVE, object) && slot != leaving) ? 0 : 1;
+                misflagged += roster.isInItsList(object) ? 0 : 1;
                 flagged += object.deferred ? 1 : 0;
             }
         }
@@ -349,53 +327,28 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     }
 
     private void endTenancy(T object) {
-        settle();
-        object.active = false;
         object.deferred = false;
         if (++object.generation == Pooled.UNADOPTED) {
             retireSlot(object);
-        } else if (openLoops != 0) {
-            table.moveLast(FREE, object);
         } else {
-            leaving = object.slot;
+            roster.deactivate(object);
         }
-    }
-
-    /** Brings the two lists up to date. */
-    private void settle() {
-        if (leaving != NO_SLOT) {
-            table.moveSlotLast(FREE, leaving);
-            leaving = NO_SLOT;
-        }
-    }
-
-    private int leavingCount() {
-        return leaving == NO_SLOT ? 0 : 1;
-    }
-
-    private @Nullable T oldest() {
-        settle();
-        return table.first(ACTIVE);
     }
 
     /** The slot has used up its generations, so the object moves to one that no handle has named. */
     private void retireSlot(T object) {
         table.unregister(object);
-        object.slot = table.register(object);
+        roster.add(object);
         object.generation = Lifecycle.FIRST_GENERATION;
-        table.addLast(FREE, object);
     }
 
-    private T addObject(int list) {
+    private void addObject() {
         T object = make();
-        settle();
-        object.slot = table.register(object);
-        table.addLast(list, object);
+        roster.add(object);
         deferred.reserve(table.capacity());
         if (object.slot == 0) {
             kind = object.kind();
         }
-        return object;
     }
 
     private T make() {
@@ -409,8 +362,8 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     private List<T> evictAll() {
         List<T> objects = new ArrayList<>(capacity());
-        table.forEach(ACTIVE, objects::add);
-        table.forEach(FREE, objects::add);
+        roster.forEach(Roster.ACTIVE, objects, List::add);
+        roster.forEach(Roster.FREE, objects, List::add);
         objects.forEach(table::unregister);
         state = CLOSED;
         return objects;
@@ -466,7 +419,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     private IllegalStateException leak() {
         StringJoiner slots = new StringJoiner(", ");
-        T object = oldest();
+        T object = roster.oldestActive();
         for (int named = 0; object != null && named < LEAKS_NAMED; named++, object = table.after(object)) {
             slots.add(object.kind() + " in slot " + object.slot);
         }

@@ -378,8 +378,8 @@ class ObjectPoolTest {
         probe.deferred = false;
         pool.table.unlink(probe);
         assertThatIllegalStateException().isThrownBy(pool::verify).withMessageContaining("neither free nor active");
-        pool.table.addLast(ObjectPool.FREE, probe);
+        pool.table.addLast(Roster.FREE, probe);
         assertThatIllegalStateException().isThrownBy(pool::verify).withMessageContaining("wrong list");
-        pool.table.moveLast(ObjectPool.ACTIVE, probe);
+        pool.table.moveLast(Roster.ACTIVE, probe);
     }
 }
