@@ -140,10 +140,9 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
     /** Links one value beside an anchor that has been checked. */
     final long link(Header h, long anchor, boolean after) {
         int node = Nodes.node(anchor);
-        if (after) {
-            return Nodes.link(h, node, node == Nodes.NONE ? (int) h.word0 : Nodes.next(h, node));
-        }
-        return Nodes.link(h, node == Nodes.NONE ? (int) h.word1 : Nodes.previous(h, node), node);
+        int neighbour = node == Nodes.NONE ? (int) (after ? h.word0 : h.word1) : Nodes.step(h, node, after);
+        // One call for both sides: of two, the JIT compiler would not inline the one that was rare at first.
+        return Nodes.link(h, after ? node : neighbour, after ? neighbour : node);
     }
 
     /** Links a run of values, and returns the first one's cursor. */

@@ -130,19 +130,22 @@ final class Nodes {
         setPrevious(h, next, previous);
     }
 
+    // The row is found before the test: the JIT compiler does not inline a call in a branch that was rare at first.
     private static void setNext(Header h, int node, int next) {
+        long row = row(h, node);
         if (node == NONE) {
             h.word0 = next;
         } else {
-            h.segment.set(Bytes.INT, row(h, node) + NEXT, next);
+            h.segment.set(Bytes.INT, row + NEXT, next);
         }
     }
 
     private static void setPrevious(Header h, int node, int previous) {
+        long row = row(h, node);
         if (node == NONE) {
             h.word1 = previous;
         } else {
-            h.segment.set(Bytes.INT, row(h, node) + PREVIOUS, previous);
+            h.segment.set(Bytes.INT, row + PREVIOUS, previous);
         }
     }
 
