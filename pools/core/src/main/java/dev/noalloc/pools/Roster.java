@@ -57,7 +57,10 @@ final class Roster<T extends Pooled> {
     }
 
     void deactivate(T object) {
-        settle();
+        // Not settle(): its move is rare while a pool fills, so the JIT compiler would not inline it.
+        if (leaving != NO_SLOT) {
+            table.moveSlotLast(FREE, leaving);
+        }
         object.active = false;
         leaving = object.slot;
         if (openLoops != 0) {
