@@ -26,7 +26,8 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @Row(group = "scaling", title = "Free and allocate, 16 B to 4 KiB log-uniform, uninitialised")
 public class Scaling {
-    private static final int FEW = 10_000;
+    /** Each victim has cache lines and pages of its own in several tables, so thousands would not stay in the cache. */
+    private static final int FEW = 100;
 
     /** The sizes of a {@link Churn}. Victims are drawn as it runs: a list of them would have to dwarf the blocks. */
     @State(Scope.Thread)
@@ -157,7 +158,7 @@ public class Scaling {
     }
 
     @Benchmark
-    @Ours(value = "victims among 10,000 of them", variant = true)
+    @Ours(value = "victims among 100 of them", variant = true)
     public long fewVictims(FewVictims state) {
         return state.step();
     }
