@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,30 @@ class HashIndexTest {
         assertThat(passes(h)).isLessThan(400);
         assertThat(IntStream.range(0, 1000).map(map::keyAt).toArray()).isEqualTo(keys);
         map.verify();
+    }
+
+    @Test
+    void aMultiMapKeepsFourNeighbouringKeysInConsecutiveSlots() {
+        NativeIntIntMultiMap grid = NativeIntIntMultiMap.allocate(memory.temp(), 1000);
+        IntStream.range(40, 44).forEach(cell -> grid.add(cell, 0));
+        Header table = grid.live();
+
+        long[] used = LongStream.range(0, table.word2)
+                .filter(slot -> table.getLong(HashIndex.start(table) + slot * Long.BYTES) != HashIndex.FREE)
+                .toArray();
+
+        assertThat(used).containsExactly(used[0], used[0] + 1, used[0] + 2, used[0] + 3);
+        assertThat(passes(table)).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4, 1 << 16})
+    void aFullMultiMapOfEvenlySpacedKeysHasShortProbes(int spacing) {
+        NativeIntIntMultiMap full = NativeIntIntMultiMap.allocate(memory.temp(), 10_000);
+        IntStream.range(0, 10_000).forEach(i -> full.add(i * spacing, i));
+
+        assertThat(passes(full.live())).isLessThan(15_000);
+        full.verify();
     }
 
     @Test

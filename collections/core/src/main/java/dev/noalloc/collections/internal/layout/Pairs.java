@@ -13,13 +13,14 @@ import dev.noalloc.memory.internal.Header;
  *
  * <p>This is a record for the reason that {@link HashEntries} is one.
  *
- * @param keys hashes keys as a map does
+ * @param keys has the size of a key, and the hash of a map
  */
 public record Pairs(HashEntries keys, int valueBytes) {
     /** The end of a chain, as users see it. */
     public static final int NONE = -1;
 
     private static final int LINKS_BYTES = 2 * Integer.BYTES;
+    private static final int NEAR_BITS = 2;
 
     public int rowBytes() {
         return valueBytes + keys.keyBytes() + LINKS_BYTES;
@@ -41,7 +42,9 @@ public record Pairs(HashEntries keys, int valueBytes) {
 
     /** The index of the next pair with the same key, or {@link #NONE}. */
     public int next(Header h, int index) {
-        return Math.max(nextLink(h, index), NONE);
+        // The caller's test merges with this branch, so the next load need not wait for a conditional move.
+        int link = nextLink(h, index);
+        return link < 0 ? NONE : link;
     }
 
     public int count(Header h, long key) {
@@ -68,7 +71,7 @@ public record Pairs(HashEntries keys, int valueBytes) {
         int last = index;
         int length = 1;
         if (found < 0) {
-            h.setLong(~found, HashIndex.slot(keys.hash(h, key), index));
+            h.setLong(~found, HashIndex.slot(hash(h, key), index));
         } else {
             first = (int) found;
             last = previous(h, first);
@@ -147,7 +150,7 @@ public record Pairs(HashEntries keys, int valueBytes) {
 
     /** The index of a key's first pair or, if it has none, the complement of the position of the slot that it would take. */
     long find(Header h, long key) {
-        int hash = keys.hash(h, key);
+        int hash = hash(h, key);
         long firstProbe = HashIndex.firstProbe(h, hash);
         for (long at = firstProbe; ; at = HashIndex.nextProbe(h, at, firstProbe)) {
             long slot = h.getLong(at);
@@ -155,15 +158,23 @@ public record Pairs(HashEntries keys, int valueBytes) {
                 return ~at;
             }
             int index = HashIndex.index(slot);
-            // Its hash alone identifies a key of 4 bytes.
-            if ((int) slot == hash && (keys.keyBytes() == Integer.BYTES || h.getLong(keyAt(index)) == key)) {
+            if ((int) slot == hash && key(h, index) == key) {
                 return index;
             }
         }
     }
 
+    /**
+     * Keys that differ only in their lowest two bits start at consecutive slots, so that neighbouring cells of a grid share
+     * a cache line. The index is never saved, so the hash may depend on its size.
+     */
+    private int hash(Header h, long key) {
+        int oneSlot = Integer.MAX_VALUE / (int) (HashIndex.slotCount(h) >>> 1 | 1) + 1;
+        return keys.hash(h, key >> NEAR_BITS) + ((int) key & ((1 << NEAR_BITS) - 1)) * oneSlot;
+    }
+
     int hashAt(Header h, int index) {
-        return keys.hash(h, key(h, index));
+        return hash(h, key(h, index));
     }
 
     long key(Header h, int index) {
