@@ -241,6 +241,11 @@ public abstract class NativeCollection implements AutoCloseable {
         closedHere = false;
     }
 
+    /** Only a guess, since nothing has been checked. */
+    final boolean hasAddress() {
+        return header.hasAddress();
+    }
+
     // Checks. Each public method starts with the narrowest one that covers it, and each returns the header.
 
     /** The header, with no check of the thread or of claims. */

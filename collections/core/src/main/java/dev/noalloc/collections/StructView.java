@@ -91,160 +91,171 @@ public abstract class StructView {
         return denseStride;
     }
 
+    /**
+     * Whether the elements are reached by address, which needs native access and a heap that is not shared. Generated code
+     * branches on it and passes the result on as {@code direct}, so that this too is profiled for each struct.
+     */
+    protected final boolean isDirect() {
+        if (!Header.BY_ADDRESS) {
+            return false;
+        }
+        return container.hasAddress();
+    }
+
     /** Reads the {@code byte} at {@code offset} of an element. */
-    protected final byte readByte(int index, int stride, int offset, boolean dense) {
+    protected final byte readByte(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getByte(locate(header, index, stride, offset, 1, dense));
+        return header.getByte(locate(header, index, stride, offset, 1, dense), direct);
     }
 
     /** Writes the {@code byte} at {@code offset} of an element. */
-    protected final void writeByte(int index, int stride, int offset, boolean dense, byte value) {
+    protected final void writeByte(int index, int stride, int offset, boolean dense, boolean direct, byte value) {
         Header header = writing(index);
-        header.setByte(locate(header, index, stride, offset, 1, dense), value);
+        header.setByte(locate(header, index, stride, offset, 1, dense), direct, value);
     }
 
     /** Reads the {@code short} at {@code offset} of an element. */
-    protected final short readShort(int index, int stride, int offset, boolean dense) {
+    protected final short readShort(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getShort(locate(header, index, stride, offset, 2, dense));
+        return header.getShort(locate(header, index, stride, offset, 2, dense), direct);
     }
 
     /** Writes the {@code short} at {@code offset} of an element. */
-    protected final void writeShort(int index, int stride, int offset, boolean dense, short value) {
+    protected final void writeShort(int index, int stride, int offset, boolean dense, boolean direct, short value) {
         Header header = writing(index);
-        header.setShort(locate(header, index, stride, offset, 2, dense), value);
+        header.setShort(locate(header, index, stride, offset, 2, dense), direct, value);
     }
 
     /** Reads the {@code char} at {@code offset} of an element. */
-    protected final char readChar(int index, int stride, int offset, boolean dense) {
+    protected final char readChar(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getChar(locate(header, index, stride, offset, 2, dense));
+        return header.getChar(locate(header, index, stride, offset, 2, dense), direct);
     }
 
     /** Writes the {@code char} at {@code offset} of an element. */
-    protected final void writeChar(int index, int stride, int offset, boolean dense, char value) {
+    protected final void writeChar(int index, int stride, int offset, boolean dense, boolean direct, char value) {
         Header header = writing(index);
-        header.setChar(locate(header, index, stride, offset, 2, dense), value);
+        header.setChar(locate(header, index, stride, offset, 2, dense), direct, value);
     }
 
     /** Reads the {@code int} at {@code offset} of an element. */
-    protected final int readInt(int index, int stride, int offset, boolean dense) {
+    protected final int readInt(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getInt(locate(header, index, stride, offset, 4, dense));
+        return header.getInt(locate(header, index, stride, offset, 4, dense), direct);
     }
 
     /** Writes the {@code int} at {@code offset} of an element. */
-    protected final void writeInt(int index, int stride, int offset, boolean dense, int value) {
+    protected final void writeInt(int index, int stride, int offset, boolean dense, boolean direct, int value) {
         Header header = writing(index);
-        header.setInt(locate(header, index, stride, offset, 4, dense), value);
+        header.setInt(locate(header, index, stride, offset, 4, dense), direct, value);
     }
 
     /** Reads the {@code long} at {@code offset} of an element. */
-    protected final long readLong(int index, int stride, int offset, boolean dense) {
+    protected final long readLong(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getLong(locate(header, index, stride, offset, 8, dense));
+        return header.getLong(locate(header, index, stride, offset, 8, dense), direct);
     }
 
     /** Writes the {@code long} at {@code offset} of an element. */
-    protected final void writeLong(int index, int stride, int offset, boolean dense, long value) {
+    protected final void writeLong(int index, int stride, int offset, boolean dense, boolean direct, long value) {
         Header header = writing(index);
-        header.setLong(locate(header, index, stride, offset, 8, dense), value);
+        header.setLong(locate(header, index, stride, offset, 8, dense), direct, value);
     }
 
     /** Reads the {@code float} at {@code offset} of an element. */
-    protected final float readFloat(int index, int stride, int offset, boolean dense) {
+    protected final float readFloat(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getFloat(locate(header, index, stride, offset, 4, dense));
+        return header.getFloat(locate(header, index, stride, offset, 4, dense), direct);
     }
 
     /** Writes the {@code float} at {@code offset} of an element. */
-    protected final void writeFloat(int index, int stride, int offset, boolean dense, float value) {
+    protected final void writeFloat(int index, int stride, int offset, boolean dense, boolean direct, float value) {
         Header header = writing(index);
-        header.setFloat(locate(header, index, stride, offset, 4, dense), value);
+        header.setFloat(locate(header, index, stride, offset, 4, dense), direct, value);
     }
 
     /** Reads the {@code double} at {@code offset} of an element. */
-    protected final double readDouble(int index, int stride, int offset, boolean dense) {
+    protected final double readDouble(int index, int stride, int offset, boolean dense, boolean direct) {
         Header header = container.checkReadAt(index);
-        return header.getDouble(locate(header, index, stride, offset, 8, dense));
+        return header.getDouble(locate(header, index, stride, offset, 8, dense), direct);
     }
 
     /** Writes the {@code double} at {@code offset} of an element. */
-    protected final void writeDouble(int index, int stride, int offset, boolean dense, double value) {
+    protected final void writeDouble(int index, int stride, int offset, boolean dense, boolean direct, double value) {
         Header header = writing(index);
-        header.setDouble(locate(header, index, stride, offset, 8, dense), value);
+        header.setDouble(locate(header, index, stride, offset, 8, dense), direct, value);
     }
 
     // The forms that views generated by release 0.1.0 call.
 
     /** Reads the {@code byte} at {@code offset} of an element. */
     protected final byte readByte(int index, int stride, int offset) {
-        return readByte(index, stride, offset, stride == denseStride);
+        return readByte(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code byte} at {@code offset} of an element. */
     protected final void writeByte(int index, int stride, int offset, byte value) {
-        writeByte(index, stride, offset, stride == denseStride, value);
+        writeByte(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code short} at {@code offset} of an element. */
     protected final short readShort(int index, int stride, int offset) {
-        return readShort(index, stride, offset, stride == denseStride);
+        return readShort(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code short} at {@code offset} of an element. */
     protected final void writeShort(int index, int stride, int offset, short value) {
-        writeShort(index, stride, offset, stride == denseStride, value);
+        writeShort(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code char} at {@code offset} of an element. */
     protected final char readChar(int index, int stride, int offset) {
-        return readChar(index, stride, offset, stride == denseStride);
+        return readChar(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code char} at {@code offset} of an element. */
     protected final void writeChar(int index, int stride, int offset, char value) {
-        writeChar(index, stride, offset, stride == denseStride, value);
+        writeChar(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code int} at {@code offset} of an element. */
     protected final int readInt(int index, int stride, int offset) {
-        return readInt(index, stride, offset, stride == denseStride);
+        return readInt(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code int} at {@code offset} of an element. */
     protected final void writeInt(int index, int stride, int offset, int value) {
-        writeInt(index, stride, offset, stride == denseStride, value);
+        writeInt(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code long} at {@code offset} of an element. */
     protected final long readLong(int index, int stride, int offset) {
-        return readLong(index, stride, offset, stride == denseStride);
+        return readLong(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code long} at {@code offset} of an element. */
     protected final void writeLong(int index, int stride, int offset, long value) {
-        writeLong(index, stride, offset, stride == denseStride, value);
+        writeLong(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code float} at {@code offset} of an element. */
     protected final float readFloat(int index, int stride, int offset) {
-        return readFloat(index, stride, offset, stride == denseStride);
+        return readFloat(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code float} at {@code offset} of an element. */
     protected final void writeFloat(int index, int stride, int offset, float value) {
-        writeFloat(index, stride, offset, stride == denseStride, value);
+        writeFloat(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads the {@code double} at {@code offset} of an element. */
     protected final double readDouble(int index, int stride, int offset) {
-        return readDouble(index, stride, offset, stride == denseStride);
+        return readDouble(index, stride, offset, stride == denseStride, isDirect());
     }
 
     /** Writes the {@code double} at {@code offset} of an element. */
     protected final void writeDouble(int index, int stride, int offset, double value) {
-        writeDouble(index, stride, offset, stride == denseStride, value);
+        writeDouble(index, stride, offset, stride == denseStride, isDirect(), value);
     }
 
     /** Reads a byte; any but 0 is true. */

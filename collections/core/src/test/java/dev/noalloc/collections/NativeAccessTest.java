@@ -24,6 +24,27 @@ class NativeAccessTest {
     }
 
     @Test
+    void aStructViewFollowsItsContainerBetweenASharedHeapAndAnother() {
+        try (MemoryManager memory =
+                        MemoryManager.builder().sharedHeap("shared", 1 << 16).build();
+                var shared = NativeArray.allocate(memory.generalHeap("shared"), DotView.TYPE, 1);
+                var own = NativeArray.allocate(memory.persistent(), DotView.TYPE, 1)) {
+            var either = NativeArray.unbound(memory, DotView.TYPE);
+            DotView dots = either.values();
+
+            either.bind(own.handle());
+            dots.setKey(0, (short) 1);
+            assertThat(dots.direct()).isEqualTo(BlockMemory.BY_ADDRESS);
+            either.bind(shared.handle());
+            dots.setKey(0, (short) 2);
+            assertThat(dots.direct()).isFalse();
+
+            assertThat(own.values().key(0)).isEqualTo((short) 1);
+            assertThat(shared.values().key(0)).isEqualTo((short) 2);
+        }
+    }
+
+    @Test
     void anAccessToASharedHeapThatPassedOurChecksTooEarlyIsStoppedByTheJdk() {
         MemoryManager memory =
                 MemoryManager.builder().sharedHeap("shared", 1 << 16).build();
@@ -34,5 +55,8 @@ class NativeAccessTest {
 
         assertThatIllegalStateException().isThrownBy(() -> checked.setInt(0, 1));
         assertThatIllegalStateException().isThrownBy(() -> checked.floatAt(0));
+        // A view's guess that it may go by address is no licence.
+        assertThatIllegalStateException().isThrownBy(() -> checked.getInt(0, true));
+        assertThatIllegalStateException().isThrownBy(() -> checked.setInt(0, true, 1));
     }
 }

@@ -113,9 +113,9 @@ record Place(
         return "index, STRIDE, " + offsetText();
     }
 
-    /** The same for the primitive here. A boolean's accessors work out for themselves whether the view is dense. */
+    /** The same for the primitive here. A boolean's accessors work out for themselves whether the view is dense and direct. */
     String scalarAddress() {
-        return shape.description().equals("boolean") ? address() : address() + ", dense()";
+        return shape.description().equals("boolean") ? address() : address() + ", dense(), direct()";
     }
 
     String offsetText() {

@@ -24,6 +24,15 @@ final class ViewWriter {
                 return denseStride() == STRIDE;
             }""";
 
+    private static final String DIRECT_METHOD = """
+            // So is this branch.
+            final boolean direct() {
+                if (isDirect()) {
+                    return true;
+                }
+                return false;
+            }""";
+
     private record Field(String path, Shape shape, long offset) {}
 
     private final Composite struct;
@@ -97,6 +106,7 @@ final class ViewWriter {
         first.addAll(getters.enumTables());
         first.add(readOnlyName + "() {}");
         first.add(DENSE_METHOD);
+        first.add(DIRECT_METHOD);
         String doc = "The getters of {@link " + viewName + "}, for code that must not write.";
         String base = readOnly.file.name(BASE);
         readOnly.file.open(declaration(readOnly, doc, "abstract class " + readOnlyName + " extends " + base), first);

@@ -42,7 +42,9 @@ public class BlockMemory extends IndexLink {
     /** Set before {@link #moveTo}. */
     public long bytes;
 
-    /** 0 if the block must be reached through its segment. */
+    /** False if the block must be reached through its segment. */
+    private boolean addressed;
+
     private long address;
 
     private @Nullable FloatBuffer floats;
@@ -59,7 +61,8 @@ public class BlockMemory extends IndexLink {
             doubles = newRegion.doubles;
         }
         offset = newOffset;
-        address = BY_ADDRESS && confined && bytes <= MAX_ADDRESSED_BYTES ? segment.address() + newOffset : 0;
+        addressed = BY_ADDRESS && confined && bytes <= MAX_ADDRESSED_BYTES;
+        address = addressed ? segment.address() + newOffset : 0;
     }
 
     // Each accessor stays within 35 bytes of bytecode, the most that is inlined where it is seldom called.
@@ -148,6 +151,93 @@ public class BlockMemory extends IndexLink {
         segment.set(Bytes.DOUBLE, offset + at, value);
     }
 
+    // These take the caller's guess of hasAddress(). Where the JIT compiler knows the guess, it compiles one path only,
+    // whatever other collections have done to the profile of the accessors above. A wrong guess costs only time.
+
+    public final byte getByte(long at, boolean direct) {
+        return direct && hasAddress() ? loadByte(at) : segment.get(Bytes.BYTE, offset + at);
+    }
+
+    public final void setByte(long at, boolean direct, byte value) {
+        if (direct && hasAddress()) {
+            storeByte(at, value);
+            return;
+        }
+        segment.set(Bytes.BYTE, offset + at, value);
+    }
+
+    public final short getShort(long at, boolean direct) {
+        return direct && hasAddress() ? loadShort(at) : segment.get(Bytes.SHORT, offset + at);
+    }
+
+    public final void setShort(long at, boolean direct, short value) {
+        if (direct && hasAddress()) {
+            storeShort(at, value);
+            return;
+        }
+        segment.set(Bytes.SHORT, offset + at, value);
+    }
+
+    public final char getChar(long at, boolean direct) {
+        return direct && hasAddress() ? loadChar(at) : segment.get(Bytes.CHAR, offset + at);
+    }
+
+    public final void setChar(long at, boolean direct, char value) {
+        if (direct && hasAddress()) {
+            storeChar(at, value);
+            return;
+        }
+        segment.set(Bytes.CHAR, offset + at, value);
+    }
+
+    public final int getInt(long at, boolean direct) {
+        return direct && hasAddress() ? loadInt(at) : segment.get(Bytes.INT, offset + at);
+    }
+
+    public final void setInt(long at, boolean direct, int value) {
+        if (direct && hasAddress()) {
+            storeInt(at, value);
+            return;
+        }
+        segment.set(Bytes.INT, offset + at, value);
+    }
+
+    public final long getLong(long at, boolean direct) {
+        return direct && hasAddress() ? loadLong(at) : segment.get(Bytes.LONG, offset + at);
+    }
+
+    public final void setLong(long at, boolean direct, long value) {
+        if (direct && hasAddress()) {
+            storeLong(at, value);
+            return;
+        }
+        segment.set(Bytes.LONG, offset + at, value);
+    }
+
+    public final float getFloat(long at, boolean direct) {
+        return direct && hasAddress() ? loadFloat(at) : segment.get(Bytes.FLOAT, offset + at);
+    }
+
+    public final void setFloat(long at, boolean direct, float value) {
+        if (direct && hasAddress()) {
+            storeFloat(at, value);
+            return;
+        }
+        segment.set(Bytes.FLOAT, offset + at, value);
+    }
+
+    public final double getDouble(long at, boolean direct) {
+        return direct && hasAddress() ? loadDouble(at) : segment.get(Bytes.DOUBLE, offset + at);
+    }
+
+    public final void setDouble(long at, boolean direct, double value) {
+        if (direct && hasAddress()) {
+            storeDouble(at, value);
+            return;
+        }
+        segment.set(Bytes.DOUBLE, offset + at, value);
+    }
+
     // For one small element, a few stores are faster and compile to less code than the JDK's general copy.
 
     /** Copies the {@code count} bytes of one element to {@code at}. */
@@ -208,8 +298,13 @@ public class BlockMemory extends IndexLink {
         }
     }
 
-    private boolean hasAddress() {
-        return BY_ADDRESS && address != 0;
+    /**
+     * Has no branch. The JIT compiler adds up the failed speculations of every method that it inlines, and past a limit
+     * compiles all the paths that throw as well.
+     */
+    @SuppressWarnings("ShortCircuitBoolean")
+    public final boolean hasAddress() {
+        return BY_ADDRESS & addressed;
     }
 
     // The fences are for a struct's scratch key, whose memory lasts only while this object is reachable.
