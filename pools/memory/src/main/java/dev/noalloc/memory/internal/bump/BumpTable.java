@@ -273,6 +273,6 @@ public final class BumpTable {
             }
         }
         invariant(mark == NONE, "a dead mark is listed", mark);
-        invariant(nextTracked(last) == NONE, "a dead row is decorated", last);
+        invariant(nextTracked(last) == NONE, "a dead row is tracked", last);
     }
 }

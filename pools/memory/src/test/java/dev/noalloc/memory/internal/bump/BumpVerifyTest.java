@@ -72,7 +72,7 @@ class BumpVerifyTest {
     void findsATrackedRowThatIsDead() {
         frameRows.track(3);
 
-        assertDamaged(temp, "a dead row is decorated");
+        assertDamaged(temp, "a dead row is tracked");
     }
 
     @Test
