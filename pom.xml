@@ -237,6 +237,7 @@
         <version>3.5.6</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
 
