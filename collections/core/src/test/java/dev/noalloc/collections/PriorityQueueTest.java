@@ -86,4 +86,20 @@ class PriorityQueueTest {
 
         assertThatThrownBy(queue::verify).hasMessageContaining("an entry is out of order");
     }
+
+    @Test
+    void findsAndRemovesItemsByValue() {
+        NativeIntPriorityQueue items = NativeIntPriorityQueue.allocate(memory.temp(), 0);
+        items.add(7, 3);
+        items.add(8, 1);
+        items.add(9, 2);
+
+        assertThat(items.remove(8)).isTrue();
+        assertThat(items.remove(8)).isFalse();
+        assertThat(items.contains(8)).isFalse();
+        assertThat(items.contains(7)).isTrue();
+        assertThat(items.first()).isEqualTo(9);
+        assertThat(items.firstPriority()).isEqualTo(2);
+        assertThat(items.removeFirst()).isEqualTo(9);
+    }
 }

@@ -126,7 +126,9 @@ class MisuseTest extends JobsFixture {
         Job failing = jobs.define("failing").single(ctx -> {
             throw new ArithmeticException();
         });
-        Job closing = jobs.define("closing").writes(buried).single(ctx -> ctx.write(buried).close());
+        Job closing = jobs.define("closing")
+                .writes(buried)
+                .single(ctx -> ctx.write(buried).close());
         failing.schedule();
         closing.schedule();
         failing.schedule();

@@ -21,10 +21,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds every container class, and makes instances and arguments for it, so that no new one escapes the table. */
-final class Specimens {
+public final class Specimens {
     /** Enough for a byte array to hold a {@code long} at index 1. */
     static final int SIZE = 10;
 
@@ -32,7 +33,7 @@ final class Specimens {
 
     private Specimens() {}
 
-    static List<Class<?>> containers() throws Exception {
+    public static List<Class<?>> containers() throws Exception {
         Path root = Path.of(NativeCollection.class
                 .getProtectionDomain()
                 .getCodeSource()
@@ -56,7 +57,7 @@ final class Specimens {
     }
 
     /** With {@link #SIZE} elements and, unless it is an array, room for more. */
-    static NativeCollection filled(Class<?> type, Heap heap) {
+    public static NativeCollection filled(Class<?> type, Heap heap) {
         boolean array = isFixed(type);
         NativeCollection made =
                 (NativeCollection) call(named(type, List.of("allocate")), null, heap, array ? SIZE : 4 * SIZE);
@@ -78,9 +79,17 @@ final class Specimens {
 
     /** Every number among the arguments is {@code number}; other collections are made in the heap. */
     static Object call(Method method, Object target, Heap heap, int number) {
-        Object[] arguments = Arrays.stream(method.getParameterTypes())
-                .map(type -> argument(type, heap, number))
+        return invoke(method, target, arguments(method, heap, number, name -> {}));
+    }
+
+    /** As for {@link #call}. A callback among them tells {@code calls} its method's name each time. */
+    public static Object[] arguments(Method method, Heap heap, int number, Consumer<String> calls) {
+        return Arrays.stream(method.getParameterTypes())
+                .map(type -> argument(type, heap, number, calls))
                 .toArray();
+    }
+
+    public static Object invoke(Method method, Object target, Object[] arguments) {
         try {
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
@@ -91,7 +100,7 @@ final class Specimens {
     }
 
     @SuppressWarnings("UnnecessaryStringBuilder") // the parameter may be one
-    private static Object argument(Class<?> type, Heap heap, int number) {
+    private static Object argument(Class<?> type, Heap heap, int number, Consumer<String> calls) {
         if (type.isPrimitive()) {
             return primitive(type, number);
         } else if (type.isArray()) {
@@ -116,10 +125,10 @@ final class Specimens {
             return new StringBuilder().append(number);
         } else if (type.isInterface()) {
             return Proxy.newProxyInstance(
-                    Specimens.class.getClassLoader(),
-                    new Class<?>[] {type},
-                    (proxy, method, ignored) ->
-                            method.getReturnType() == void.class ? null : primitive(method.getReturnType(), 0));
+                    Specimens.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, ignored) -> {
+                        calls.accept(method.getName());
+                        return method.getReturnType() == void.class ? null : primitive(method.getReturnType(), 0);
+                    });
         }
         return type == Class.class ? Mote.class : "a context";
     }
