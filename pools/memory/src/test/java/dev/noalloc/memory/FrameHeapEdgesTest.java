@@ -162,4 +162,15 @@ class FrameHeapEdgesTest {
                 .isThrownBy(() -> temp.allocate(2 << 20, 8))
                 .withMessageContaining("1000 B left of 1.0 KiB");
     }
+
+    @Test
+    void theFiguresPrintWithTheSpillsIfThereAreAny() {
+        temp.allocate(24, 8, memory.tag("scratch"));
+        assertThat(temp.stats().toString()).contains("24 B live in 1 block").endsWith("waste 0.00");
+
+        temp.allocate(2000, 8);
+        assertThat(temp.stats().toString()).endsWith(", 1 spill");
+        assertThat(temp.tagStats(memory.tag("scratch")).toString()).contains("1 block, 24 B live");
+        assertThat(temp.counters().name()).isEqualTo("temp");
+    }
 }

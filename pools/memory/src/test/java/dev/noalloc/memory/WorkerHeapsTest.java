@@ -1,11 +1,14 @@
 package dev.noalloc.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.WorkerHeap;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WorkerHeapsTest {
@@ -38,5 +41,38 @@ class WorkerHeapsTest {
         assertThat(worker.leave()).isTrue();
 
         assertThatThrownBy(memory::close).hasMessageContainingAll("worker-0", "after its unpin");
+    }
+
+    @Test
+    void aReleasedHeapIsReusedOnlyForItsOwnSizeAndEndsWithTheManager() {
+        MemoryManager manager = MemoryManager.create();
+        WorkerHeap small = manager.port.acquireWorkerHeap(1024);
+        small.release();
+        WorkerHeap large = manager.port.acquireWorkerHeap(2048);
+        assertThat(large).isNotSameAs(small);
+        assertThatIllegalArgumentException().isThrownBy(() -> manager.port.acquireWorkerHeap(0));
+
+        manager.close();
+
+        assertThat(List.of(small, large)).allMatch(heap -> heap.access().owner().isClosed());
+    }
+
+    @Test
+    void aWorkersHeapIsReadyBeforeItsFirstBodyAndServesOnlyBodies() {
+        try (MemoryManager manager = MemoryManager.create()) {
+            WorkerHeap worker = manager.port.acquireWorkerHeap(1024);
+            FrameHeap heap = Bridge.get().heapOf(worker);
+            worker.enter();
+            HeapStats before = heap.stats();
+            long block = heap.allocate(8, 8);
+
+            assertThat(before.reservedBytes()).isEqualTo(1024);
+            assertThat(heap.stats().bookkeepingBytes()).isEqualTo(before.bookkeepingBytes());
+            assertThat(manager.heapOf(block)).isSameAs(heap);
+            worker.leave();
+            assertThatExceptionOfType(WrongThreadException.class)
+                    .isThrownBy(() -> heap.allocate(8, 8))
+                    .withMessageContaining("serves only the job's body");
+        }
     }
 }
