@@ -148,4 +148,30 @@ class SortAndSearchTest {
             list.add(size / 3 * 2L);
         }
     }
+
+    @Test
+    void aSearchForNaNFindsTheFirstAndNothingPastTheSize() {
+        NativeFloatList floats = NativeFloatList.allocate(memory.temp(), 4);
+        floats.addAll(new float[] {1, 2, Float.NaN});
+        assertThat(floats.indexOf(Float.NaN)).isEqualTo(2);
+
+        floats.removeLast();
+
+        assertThat(floats.indexOf(Float.NaN)).isEqualTo(-1);
+    }
+
+    @Test
+    void aBinarySearchOfStructsOrPastTheSizeGivesTheInsertionPoint() {
+        NativeList<DotView> dots = NativeList.allocate(memory.temp(), DotView.TYPE, 4);
+        NativeIntList ints = NativeIntList.allocate(memory.temp(), 4);
+        for (short key : new short[] {2, 4, 6}) {
+            dots.values().setKey(dots.add(), key);
+            ints.add(key);
+        }
+        ints.removeLast();
+
+        assertThat(IntStream.of(1, 4, 5, 7).map(key -> dots.binarySearch(key, (k, view, i) -> view.key(i) - k)))
+                .containsExactly(-1, 1, -3, -4);
+        assertThat(ints.binarySearch(6)).isEqualTo(-3);
+    }
 }

@@ -80,7 +80,9 @@ class SnapshotEdgesTest extends SnapshotFixture {
         memory.saveTo(file);
         ManagedValues.<String>create(memory, "unsaved").add("one");
 
-        assertThatIllegalStateException().isThrownBy(() -> memory.loadFrom(file)).withMessageContaining("serialiser");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> memory.loadFrom(file))
+                .withMessageContaining("serialiser");
     }
 
     private Difference differenceAfter(Runnable change) {
@@ -108,7 +110,8 @@ class SnapshotEdgesTest extends SnapshotFixture {
     void snapshotsOfHeapsThatDifferOnlyInNameOrModeCannotBeCompared() {
         Snapshot plain = build(MemoryManager.builder().generalHeap("a", 1024)).snapshot();
         Snapshot renamed = build(MemoryManager.builder().generalHeap("b", 1024)).snapshot();
-        Snapshot guarded = build(MemoryManager.builder().generalHeap("a", 1024).diagnostics()).snapshot();
+        Snapshot guarded = build(MemoryManager.builder().generalHeap("a", 1024).diagnostics())
+                .snapshot();
 
         assertThatExceptionOfType(SnapshotException.class)
                 .isThrownBy(() -> plain.firstDifference(renamed))
@@ -121,7 +124,8 @@ class SnapshotEdgesTest extends SnapshotFixture {
     @Test
     void aRecordingNeedsHeapsOfTheSameSizes() throws IOException {
         Path file = folder.resolve("run");
-        Recorder.create(build(MemoryManager.builder().generalHeap("a", 1024)), file, 1).close();
+        Recorder.create(build(MemoryManager.builder().generalHeap("a", 1024)), file, 1)
+                .close();
         MemoryManager larger = build(MemoryManager.builder().generalHeap("a", 2048));
 
         assertThatExceptionOfType(SnapshotException.class)
