@@ -27,7 +27,7 @@ class StreamEdgesTest extends SnapshotFixture {
         boolean broken;
 
         @Override
-        public void write(byte[] bytes, int offset, int count) {
+        public synchronized void write(byte[] bytes, int offset, int count) {
             if (broken) {
                 throw new IllegalStateException("broken");
             }

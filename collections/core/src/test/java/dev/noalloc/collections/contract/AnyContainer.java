@@ -39,7 +39,7 @@ final class AnyContainer {
     record Item(int number) {}
 
     /** A context and a visitor or filter, which is given the items of one entry. */
-    record Callback(Predicate<List<Integer>> body) {}
+    record LoopBody(Predicate<List<Integer>> body) {}
 
     private static final Pattern NUMBER = Pattern.compile("(?<![.\\d])\\d+");
 
@@ -127,8 +127,8 @@ final class AnyContainer {
             List<?> more = switch (argument) {
                 case null -> List.of();
                 case Item item -> formOf(item.number(), type);
-                case Callback callback ->
-                    type == Object.class ? List.of("context", proxy(types[bound.size() + 1], callback)) : List.of();
+                case LoopBody loop ->
+                    type == Object.class ? List.of("context", proxy(types[bound.size() + 1], loop)) : List.of();
                 case Integer number -> type == int.class ? List.of(number) : List.of();
                 case Long number -> type == long.class ? List.of(number) : List.of();
                 default -> type.isInstance(argument) ? List.of(argument) : List.of();
@@ -173,10 +173,10 @@ final class AnyContainer {
         return type == MemorySegment.class ? MemorySegment.ofArray(bytes) : bytes;
     }
 
-    private Object proxy(Class<?> type, Callback callback) {
+    private Object proxy(Class<?> type, LoopBody loop) {
         return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
             assertThat(arguments[0]).isEqualTo("context");
-            return callback.body().test(itemsOf(List.of(arguments).subList(1, arguments.length)));
+            return loop.body().test(itemsOf(List.of(arguments).subList(1, arguments.length)));
         });
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsExceptio
 
 import dev.noalloc.collections.NativeCollection;
 import dev.noalloc.collections.NativeLinkedList;
-import dev.noalloc.collections.contract.AnyContainer.Callback;
+import dev.noalloc.collections.contract.AnyContainer.LoopBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +30,7 @@ class LinkedContractTest extends Fixture {
     private static List<Integer> inOrder(AnyContainer list) {
         List<Integer> items = new ArrayList<>();
         list.collection.verify();
-        list.call("forEach", new Callback(items::addAll));
+        list.call("forEach", new LoopBody(items::addAll));
         return items;
     }
 

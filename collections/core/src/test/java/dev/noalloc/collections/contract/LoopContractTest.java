@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.collections.GrowableCollection;
-import dev.noalloc.collections.contract.AnyContainer.Callback;
+import dev.noalloc.collections.contract.AnyContainer.LoopBody;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,7 @@ class LoopContractTest extends Fixture {
         AnyContainer container = holding(type, 3, 1, 2);
         List<Integer> seen = new ArrayList<>();
 
-        container.call("forEach", new Callback(seen::addAll));
+        container.call("forEach", new LoopBody(seen::addAll));
 
         assertThat(seen).isEqualTo(container.is(".*Map") ? List.of(3, 13, 1, 11, 2, 12) : List.of(3, 1, 2));
         container.collection.close();
@@ -47,7 +47,7 @@ class LoopContractTest extends Fixture {
     private void assertNoticesRebinding(Class<?> type, String loop) {
         AnyContainer container = holding(type, 1);
         long other = holding(type, 2).collection.handle();
-        Callback rebind = new Callback(items -> {
+        LoopBody rebind = new LoopBody(items -> {
             container.collection.bind(other);
             return false;
         });
@@ -60,11 +60,11 @@ class LoopContractTest extends Fixture {
     void removeIfRemovesWhatItAcceptsAndCountsIt(Class<?> type) {
         AnyContainer container = holding(type, 1, 2, 4, 3, 6, 5);
 
-        int removed = container.number("removeIf", new Callback(items -> items.getLast() % 2 == 0));
+        int removed = container.number("removeIf", new LoopBody(items -> items.getLast() % 2 == 0));
 
         assertThat(removed).isEqualTo(3);
         List<Integer> left = new ArrayList<>();
-        container.call("forEach", new Callback(items -> left.add(items.getFirst())));
+        container.call("forEach", new LoopBody(items -> left.add(items.getFirst())));
         assertThat(left).containsExactlyInAnyOrder(1, 3, 5);
         if (container.is("(?!.*Priority).*(List|Queue)")) {
             assertThat(left).isSorted();

@@ -75,7 +75,7 @@ class ReadOnlyContractTest extends Fixture {
                 stream.iterator().forEachRemaining(elements::add);
                 yield elements.toString();
             }
-            case ByteBuffer buffer -> Arrays.toString(buffer.array());
+            case ByteBuffer buffer -> show(MemorySegment.ofBuffer(buffer.clear()));
             case MemorySegment segment
             when !segment.isNative() -> Arrays.toString(segment.toArray(ValueLayout.JAVA_BYTE));
             default -> Proxy.isProxyClass(value.getClass()) ? "a callback" : Arrays.deepToString(new Object[] {value});

@@ -105,20 +105,16 @@ class BlockMemoryTest {
         assertThat(values).containsExactly((byte) 1, (short) 2, 'c', 4, 5L, 6f, 7d);
     }
 
-    @Test
-    void floatsAndDoublesByIndexCountFromTheStartOfTheBlock() {
+    @ParameterizedTest
+    @ValueSource(ints = {128, 32})
+    void floatsAndDoublesByIndexCountFromTheStartOfTheBlock(int windowBytes) {
+        block.moveTo(new Region(segment, windowBytes), START, confined);
+
         block.setFloatAt(3, 1.5f);
         block.setDoubleAt(3, 2.5);
 
         assertThat(stored().getFloat(12)).isEqualTo(block.floatAt(3)).isEqualTo(1.5f);
         assertThat(stored().getDouble(24)).isEqualTo(block.doubleAt(3)).isEqualTo(2.5);
-    }
-
-    @Test
-    void aRegionOfSeveralWindowsServesFloatsAndDoublesToo() {
-        block.moveTo(new Region(segment, 32), START, confined);
-
-        floatsAndDoublesByIndexCountFromTheStartOfTheBlock();
     }
 
     @Test
