@@ -156,6 +156,10 @@
 
     <plugins>
       <plugin>
+        <!--
+          .mvn/maven.config builds two modules at a time, and Maven warns that this plugin is not marked thread-safe.
+          What its runs share is a cache of the JDKs found, and this project fills that before any module starts.
+        -->
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.3.0</version>
         <executions>
@@ -237,7 +241,6 @@
         <version>3.5.6</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <forkCount>2</forkCount>
         </configuration>
       </plugin>
 
