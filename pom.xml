@@ -157,8 +157,8 @@
     <plugins>
       <plugin>
         <!--
-          .mvn/maven.config builds two modules at a time, and Maven warns that this plugin is not marked thread-safe.
-          What its runs share is a cache of the JDKs found, and this project fills that before any module starts.
+          .mvn/maven.config builds two modules at a time. This plugin is not marked thread-safe, but the parent runs it alone
+          first, which fills its cache of JDKs. So .mvn/jvm.config turns off Maven's warning, which every module would repeat.
         -->
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.3.0</version>

@@ -76,8 +76,8 @@ class ReadOnlyContractTest extends Fixture {
                 yield elements.toString();
             }
             case ByteBuffer buffer -> show(MemorySegment.ofBuffer(buffer.clear()));
-            case MemorySegment segment
-            when !segment.isNative() -> Arrays.toString(segment.toArray(ValueLayout.JAVA_BYTE));
+            case MemorySegment segment ->
+                segment.isNative() ? segment.toString() : Arrays.toString(segment.toArray(ValueLayout.JAVA_BYTE));
             default -> Proxy.isProxyClass(value.getClass()) ? "a callback" : Arrays.deepToString(new Object[] {value});
         };
     }
