@@ -33,6 +33,8 @@
     <errorprone.test>${errorprone.common} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF</errorprone.test>
     <!-- Short-lived compiler JVMs finish sooner without C2 and G1's threads. -->
     <javac.jit>-J-XX:TieredStopAtLevel=1</javac.jit>
+    <!-- So do test JVMs. C2 stays on for the tests of concurrency, of the kit and of the demo, and for those that run twice. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>

@@ -110,6 +110,25 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>allocation</excludedGroups>
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <exclude>**/*ConcurrencyTest.java</exclude>
+                <exclude>**/*LincheckTest.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- With C2, whose reordering can bring out a race. -->
+            <id>concurrency</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-XX:+TieredCompilation</argLine>
+              <includes>
+                <include>**/*ConcurrencyTest.java</include>
+                <include>**/*LincheckTest.java</include>
+              </includes>
             </configuration>
           </execution>
           <execution>

@@ -148,7 +148,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- For JOL, which measures objects through an agent and Unsafe, and for Agrona. -->
-          <argLine>-Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+          <argLine>${argLine} -Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

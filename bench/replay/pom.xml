@@ -47,7 +47,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- For JOL, which measures objects through an agent and Unsafe. -->
-          <argLine>-Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>${argLine} -Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -30,7 +30,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- For the tests alone: they overrun a pinned block, as native code might, to see the guards catch it. -->
-          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${argLine} --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

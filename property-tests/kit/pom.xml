@@ -14,6 +14,8 @@
   <description>Assertions that a program does not allocate, leak, fragment or desync.</description>
 
   <properties>
+    <!-- The kit must work at default JVM flags. -->
+    <argLine>-XX:+TieredCompilation</argLine>
     <module.name>dev.noalloc.testing</module.name>
     <!-- Allocations serves users of the Java 17 jars too. The other classes load only beside the Java 25 ones. -->
     <maven.compiler.release>17</maven.compiler.release>
