@@ -4,7 +4,6 @@ import dev.noalloc.collections.internal.Names;
 import dev.noalloc.collections.internal.layout.Element;
 import dev.noalloc.collections.internal.layout.LinkedLayout;
 import dev.noalloc.collections.internal.layout.Nodes;
-import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.foreign.MemorySegment;
@@ -219,10 +218,9 @@ public abstract class AbstractNativeLinkedList extends GrowableCollection {
 
     /** The node of {@code start}, once {@code count} nodes are known to lie that way from it. */
     final int run(Header h, long start, boolean forward, int count) {
-        Checks.notNegative(count, "count");
         int node = count == 0 && start == NONE ? Nodes.NONE : node(h, start);
         boolean whole = node == (forward ? Nodes.head(h) : Nodes.tail(h)) && count <= h.length();
-        if (count > 0 && !whole && walk(h, node, count - 1L, forward) == Nodes.NONE) {
+        if (count < 0 || (count > 0 && !whole && walk(h, node, count - 1L, forward) == Nodes.NONE)) {
             throw CollectionErrors.outside(
                     h, "a run of " + count + " nodes " + (forward ? "from" : "back from") + " the cursor");
         }

@@ -89,6 +89,10 @@ class LinkedListTest {
         assertThatIndexOutOfBoundsException()
                 .isThrownBy(() -> list.copyTo(list.next(list.head()), target, 0, 3))
                 .withMessageContaining("a run of 3 nodes");
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> list.copyTo(list.head(), exact, 0, -1));
+        assertThatIndexOutOfBoundsException()
+                .isThrownBy(() -> list.copyTo(list.head(), target, 0, -1))
+                .withMessageContaining("a run of -1 nodes");
         assertThat(target.toArray()).containsExactly(1, 2, 3);
         assertThat(exact).containsExactly(3, 2, 1);
     }
