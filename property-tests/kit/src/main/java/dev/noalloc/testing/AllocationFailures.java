@@ -74,10 +74,14 @@ public final class AllocationFailures {
             Objects.requireNonNull(scenario, "scenario");
             Objects.requireNonNull(invariant, "invariant");
             // First with no refusal, so that a plain bug is not blamed on one.
-            run(FailureInjector.never(), setUp, scenario, invariant);
+            FailureInjector never = FailureInjector.never();
+            run(never, setUp, scenario, invariant);
             int refused = 0;
-            while (run(FailureInjector.at(refused + 1, staysExhausted), setUp, scenario, invariant)) {
-                refused++;
+            boolean reached = true;
+            // The runs of a scenario with threads may differ, so one short run does not end the check.
+            for (long number = 1; reached || number <= never.allocations(); number++) {
+                reached = run(FailureInjector.at(number, staysExhausted), setUp, scenario, invariant);
+                refused += reached ? 1 : 0;
             }
             if (refused == 0) {
                 throw new AssertionError("the scenario allocates nothing from the manager that it is given, so no"

@@ -83,7 +83,7 @@ public final class Allocations {
 
         /**
          * As {@link Allocations#assertNone}, with these settings. Before it fails, it runs more steps under Flight
-         * Recorder and asks for a few garbage collections. What the step throws is passed on.
+         * Recorder and asks for a few garbage collections. What the step throws before that is passed on.
          *
          * @throws IllegalStateException if one of the threads is virtual or is not running
          */
@@ -110,7 +110,12 @@ public final class Allocations {
         private AssertionError failure(AllocationMeter meter, long allocatingSteps, long steps) {
             String summary = allocatingSteps + " of " + steps + " steps allocated after " + warmUpSteps
                     + " steps of warm-up: " + meter.totals();
-            return new AssertionError(findsSites ? summary + AllocationSites.describe(meter, cleanSteps) : summary);
+            try {
+                return new AssertionError(findsSites ? summary + AllocationSites.describe(meter, cleanSteps) : summary);
+            } catch (RuntimeException | AssertionError e) {
+                // The step may have run out of input. The check had failed before that.
+                return new AssertionError(summary + "\nThe line is not known, because the search for it threw " + e, e);
+            }
         }
     }
 }

@@ -45,7 +45,7 @@ final class FailureInjector implements AllocationHook {
         }
     }
 
-    /** Runs a scenario under this injector, and swallows a refusal that escapes from it. */
+    /** Runs a scenario under this injector, and swallows a refusal that escapes from it after a clean-up that worked. */
     void run(MemoryManager memory, Runnable scenario) {
         ManagerAccess manager = Bridge.manager(memory);
         manager.setAllocationHook(this);
@@ -55,19 +55,34 @@ final class FailureInjector implements AllocationHook {
             if (!hasRefused() || !isExhaustion(e)) {
                 throw e;
             }
+            for (Throwable cause : causes(e)) {
+                for (Throwable suppressed : cause.getSuppressed()) {
+                    if (!isExhaustion(suppressed)) {
+                        throw new AssertionError("its clean-up threw " + suppressed, suppressed);
+                    }
+                }
+            }
         } finally {
             manager.setAllocationHook(null);
         }
     }
 
     private static boolean isExhaustion(Throwable thrown) {
+        return causes(thrown).stream().anyMatch(HeapExhaustedException.class::isInstance);
+    }
+
+    /** An exception and its chain of causes, which may be a cycle. */
+    private static Set<Throwable> causes(Throwable thrown) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
-            if (cause instanceof HeapExhaustedException) {
-                return true;
-            }
+        Throwable cause = thrown;
+        while (cause != null && seen.add(cause)) {
+            cause = cause.getCause();
         }
-        return false;
+        return seen;
+    }
+
+    long allocations() {
+        return allocations.get();
     }
 
     boolean hasRefused() {

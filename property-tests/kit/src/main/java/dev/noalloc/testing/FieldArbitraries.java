@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
@@ -55,6 +56,12 @@ final class FieldArbitraries {
     <R> Arbitrary<R> ofStruct(Class<R> record) {
         Arbitrary<R> values = ofRecord(record, "");
         for (String path : chosen.keySet()) {
+            for (String whole : chosen.keySet()) {
+                if (path.startsWith(whole + ".")) {
+                    throw new IllegalArgumentException(
+                            "cannot set \"" + path + "\", because \"" + whole + "\" is set as a whole");
+                }
+            }
             if (!paths.contains(path)) {
                 throw new IllegalArgumentException(
                         "struct " + type.name() + " has no field \"" + path + "\" to set; it has " + paths);
@@ -169,8 +176,22 @@ final class FieldArbitraries {
             return Optional.empty();
         } catch (ReflectiveOperationException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
-                    "cannot call " + constructor + " with " + values + "; give each field an arbitrary of its type", e);
+                    "cannot call " + constructor + " with " + describe(constructor, values)
+                            + "; give each field an arbitrary of its type",
+                    e);
         }
+    }
+
+    /** Such as {@code x = 1 (Integer), hp = 2 (Long)}. */
+    private static String describe(Constructor<?> constructor, List<Object> values) {
+        RecordComponent[] fields = constructor.getDeclaringClass().getRecordComponents();
+        StringJoiner text = new StringJoiner(", ");
+        for (int i = 0; i < fields.length; i++) {
+            Object value = values.get(i);
+            String type = value == null ? "" : " (" + value.getClass().getSimpleName() + ")";
+            text.add(fields[i].getName() + " = " + value + type);
+        }
+        return text.toString();
     }
 
     static <T extends AccessibleObject> T opened(T member) {

@@ -1,6 +1,7 @@
 package dev.noalloc.testing;
 
 import dev.noalloc.collections.StructType;
+import dev.noalloc.testing.internal.StructProvider;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;

@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 
 /**
  * Has {@link MemoryExtension} give a test, or each test of a class, a manager that is not in diagnostic mode. That mode
- * allocates, and cannot load a save from a manager without it. Leaks still fail the test, but without their sites.
+ * allocates. Leaks still fail the test, but without their sites.
  */
 @Documented
 @Inherited

@@ -59,6 +59,39 @@ class AllocationFailuresTest {
     }
 
     @Test
+    void aCleanUpThatThrowsAfterTheRefusalFails() {
+        class Level implements AutoCloseable {
+            final List<NativeIntList> tiles = new ArrayList<>();
+
+            @Override
+            public void close() {
+                tiles.get(0).close();
+            }
+        }
+
+        assertThatThrownBy(() -> AllocationFailures.assertSurvives(memory -> {
+                    try (Level level = new Level()) {
+                        level.tiles.add(NativeIntList.allocate(memory.persistent(), 4));
+                    }
+                }))
+                .hasMessageStartingWith("the scenario failed after allocation 1 (")
+                .hasMessageContaining("its clean-up threw")
+                .hasRootCauseInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void oneShortRunDoesNotEndTheCheck() {
+        int[] runs = {0};
+        int refused = AllocationFailures.assertSurvives(memory -> {
+            for (int left = ++runs[0] == 3 ? 1 : 5; left > 0; left--) {
+                memory.free(memory.persistent().allocate(8, 8));
+            }
+        });
+
+        assertThat(refused).isEqualTo(4);
+    }
+
+    @Test
     void aLeakOnTheErrorPathIsReportedWithItsSite() {
         assertThatThrownBy(() -> AllocationFailures.assertSurvives(memory -> {
                     long first = memory.persistent().allocate(8, 8);

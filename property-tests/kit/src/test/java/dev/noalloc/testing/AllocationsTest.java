@@ -66,6 +66,15 @@ class AllocationsTest {
     }
 
     @Test
+    void aStepThatRunsOutOfInputDuringTheSearchStillFailsTheCheck() {
+        int[] input = new int[403];
+        assertThatThrownBy(() -> Allocations.assertNone(() -> input[steps++] = fire(true)))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageStartingWith("201 of 201 steps allocated")
+                .hasCauseInstanceOf(ArrayIndexOutOfBoundsException.class);
+    }
+
+    @Test
     void anAllocationInsideTheJdkIsTracedToItsCaller() {
         assertThatThrownBy(() -> Allocations.assertNone(() -> keep(List.of(this))))
                 .hasMessageContaining(" allocated at java.util.List.of(List.java:")

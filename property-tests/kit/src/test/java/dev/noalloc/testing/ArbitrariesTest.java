@@ -12,6 +12,7 @@ import dev.noalloc.testing.AllocationHistory.Free;
 import dev.noalloc.testing.Structs.Hero;
 import dev.noalloc.testing.Structs.Span;
 import dev.noalloc.testing.Structs.Unit;
+import dev.noalloc.testing.internal.StructProvider;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -129,6 +130,14 @@ class ArbitrariesTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> samples(StructArbitrary.of(Unit.class).with("hp", Arbitraries.strings())))
                 .withMessageContaining("an arbitrary of its type");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> samples(StructArbitrary.of(Unit.class).with("hp", Arbitraries.just(2L))))
+                .withMessageContaining("hp = 2 (Long)");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> StructArbitrary.of(Hero.class)
+                        .with("body", StructArbitrary.of(Unit.class))
+                        .with("body.x", Arbitraries.integers()))
+                .withMessage("cannot set \"body.x\", because \"body\" is set as a whole");
     }
 
     @Provide

@@ -8,6 +8,7 @@ import dev.noalloc.collections.NativeList;
 import dev.noalloc.memory.MemoryManager;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +43,38 @@ class RollbacksTest {
         Rollbacks.assertDeterministic(memory, 3, number -> numbers.add(number));
 
         assertThat(numbers).containsExactly(0, 0, 1, 1, 2, 2);
+    }
+
+    @Test
+    void aDeeperCheckReplaysTheLatestFramesAfterEachOne() {
+        List<Integer> numbers = new ArrayList<>();
+        Rollbacks.check().depth(2).assertDeterministic(memory, 4, number -> {
+            numbers.add(number);
+            frame();
+        });
+
+        assertThat(numbers).containsExactly(0, 0, 1, 0, 1, 2, 1, 2, 3, 2, 3);
+        assertThat(units.size()).isEqualTo(4);
+        assertThat(memory.frame()).isEqualTo(4);
+    }
+
+    @Test
+    void stateThatOneFrameLeavesInJavaForALaterOneNeedsADeeperCheck() {
+        memory.setRoot("units", units.handle());
+        frame();
+        int[] order = {0};
+        IntConsumer orderOrObey = number -> {
+            if (number % 4 == 0) {
+                order[0] = number;
+            } else if (number % 4 == 2) {
+                units.values().setX(0, order[0]);
+            }
+        };
+
+        Rollbacks.assertDeterministic(memory, 20, orderOrObey);
+        assertThatThrownBy(() -> Rollbacks.check().depth(3).assertDeterministic(memory, 20, orderOrObey))
+                .hasMessageStartingWith("frame 2 differs when it runs again after a rollback from frame 4: "
+                        + "units[0].x: 0 against 4");
     }
 
     @Test
@@ -83,5 +116,6 @@ class RollbacksTest {
     @Test
     void aCheckOfNoFramesIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> Rollbacks.assertDeterministic(memory, 0, this::frame));
+        assertThatIllegalArgumentException().isThrownBy(() -> Rollbacks.check().depth(0));
     }
 }

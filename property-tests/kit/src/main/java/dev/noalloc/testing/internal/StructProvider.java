@@ -1,5 +1,6 @@
-package dev.noalloc.testing;
+package dev.noalloc.testing.internal;
 
+import dev.noalloc.testing.StructArbitrary;
 import java.util.Optional;
 import java.util.Set;
 import net.jqwik.api.Arbitrary;
@@ -34,7 +35,7 @@ public final class StructProvider implements ArbitraryProvider {
     }
 
     /** The generated view of a record, if it has the default name. */
-    static Optional<Class<?>> viewOf(Class<?> record) {
+    public static Optional<Class<?>> viewOf(Class<?> record) {
         String prefix = record.getPackageName().isEmpty() ? "" : record.getPackageName() + ".";
         try {
             Class<?> view = Class.forName(prefix + record.getSimpleName() + "View", false, record.getClassLoader());
