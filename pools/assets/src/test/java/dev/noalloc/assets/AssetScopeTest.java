@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.StaleHandleException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +18,20 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class AssetScopeTest extends AssetFixture {
+    @Test
+    void aRollbackLeavesBothEndsOfTheStackAlone() {
+        try (Snapshot before = memory.snapshot()) {
+            long low = stack.allocate(8, 8);
+            long high = stack.opposite().allocate(8, 8);
+            memory.restore(before);
+
+            assertThat(stack.isLive(low)).isTrue();
+            assertThat(stack.opposite().isLive(high)).isTrue();
+            memory.free(low);
+            memory.free(high);
+        }
+    }
+
     @Test
     void closingUnloadsInReverseOrderAndRewindsToTheMark() throws IOException {
         write("hero", "skin");

@@ -57,6 +57,15 @@ class MisuseTest extends AssetFixture {
     }
 
     @Test
+    void readAheadTakesItsLeastValuesAndRefusesLess() {
+        AssetManager.Builder builder = builder();
+
+        assertThat(builder.readAhead(1).readAheadBytes(0)).isSameAs(builder);
+        assertThatThrownBy(() -> builder.readAhead(0)).hasMessage("readAhead must be at least 1, but is 0");
+        assertThatThrownBy(() -> builder.readAheadBytes(-1)).hasMessageEndingWith("negative, but is -1");
+    }
+
+    @Test
     void aClosedManagerSaysSo() {
         AssetManager closed = assets;
         closed.close();

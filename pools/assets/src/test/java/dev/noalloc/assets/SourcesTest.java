@@ -44,6 +44,17 @@ class SourcesTest extends AssetFixture {
         return zip;
     }
 
+    @Test
+    void aFileMissingFromALayersLoaderGetsAHintAboutModules() throws IOException {
+        ClassPathSource ofALayer = new ClassPathSource(new ClassLoader(null) {}, "");
+        ClassPathSource ofTheSystem = new ClassPathSource(ClassLoader.getSystemClassLoader(), "game/");
+
+        assertThat(ofALayer.explainAbsence("game/maps/a.txt")).endsWith("\"opens game.maps;\"");
+        assertThat(ofALayer.explainAbsence("a.txt")).isNull();
+        assertThat(ofTheSystem.explainAbsence("maps/a.txt")).isNull();
+        assertThat(ofTheSystem).hasToString("class path /game/");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"folder", "zip", "class path folder", "class path jar"})
     void everySourceGivesFilesAndNoFolders(String kind) throws IOException {

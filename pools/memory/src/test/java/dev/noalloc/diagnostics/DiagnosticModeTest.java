@@ -283,6 +283,27 @@ class DiagnosticModeTest {
     }
 
     @Test
+    void aTraceIsWrittenOutAtEachEndFrame(@TempDir Path folder) {
+        Path file = folder.resolve("game.mtrace");
+        try (MemoryManager traced = builder().recordTrace("temp", file).build()) {
+            traced.temp().allocate(0, 8);
+            assertThat(file).isEmptyFile();
+            traced.endFrame();
+
+            assertThat(file).content().containsPattern(" \\+ 0x\\p{XDigit}+ 0x0\n");
+        }
+    }
+
+    @Test
+    void liveBytesLeaveOutGuardsAfterAFree() {
+        long kept = openMenu(world);
+        closeMenu(world, openMenu(world));
+
+        assertThat(world.stats().liveBytes()).isEqualTo(100);
+        closeMenu(world, kept);
+    }
+
+    @Test
     void aTraceThatCannotBeWrittenIsRefusedAtOnce(@TempDir Path folder) {
         MemoryManager.Builder builder = builder().recordTrace("temp", folder);
 

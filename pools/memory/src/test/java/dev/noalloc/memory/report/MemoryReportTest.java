@@ -54,6 +54,44 @@ class MemoryReportTest {
     }
 
     @Test
+    void jsonNamesEachKindOfHeapAndHasSlabsTailsAndUntaggedBlocks() {
+        MemoryManager memory = MemoryManager.builder()
+                .sharedHeap("shared", 1 << 20)
+                .stackHeap("stack", 1 << 16)
+                .build();
+        memory.tag("unused");
+        memory.endFrame();
+        memory.persistent().allocate(16384, 8, memory.tag("used"));
+        memory.persistent().allocate(8, 8);
+        memory.endFrame();
+
+        assertThat(MemoryReport.of("kinds", memory).toJson())
+                .contains(
+                        "\"persistent\",\"kind\":\"general\"",
+                        "\"shared\",\"kind\":\"shared\"",
+                        "\"stack\",\"kind\":\"stack\"",
+                        "\"temp\",\"kind\":\"frame\"",
+                        "\"tag\":[1,-1],\"ageFrames\":[1,-1]",
+                        "\"slabs\":{\"offset\":[16384]")
+                .containsPattern("\"tails\":\\{\"offset\":\\[[1-9]");
+        memory.closeWithoutLeakCheck();
+    }
+
+    @Test
+    void theTableHasTheFiveLargestTagsAndCountsTheRest() {
+        MemoryManager memory = MemoryManager.create();
+        for (int tag = 1; tag <= 7; tag++) {
+            assertThat(MemoryReport.of("tags", memory).toString().contains(" more"))
+                    .isEqualTo(tag == 7);
+            memory.persistent().allocate(8L * tag, 8, memory.tag("t" + tag));
+        }
+
+        assertThat(MemoryReport.of("tags", memory).toString())
+                .containsSubsequence("  t7", "  t6", "  t5", "  t4", "  t3", "  and 2 more");
+        memory.closeWithoutLeakCheck();
+    }
+
+    @Test
     void namesStayText() {
         MemoryReport plain = report("menu");
         MemoryReport awkward = report("</script><!--\"\\\n\u001b\ud800/*script*/");
