@@ -113,7 +113,7 @@ class StrayWriteTest {
     }
 
     @Test
-    void aBlockRightAfterPoisonLeavesItWatched() {
+    void anAllocationElsewhereLeavesPoisonWatched() {
         long block = world.allocate(8192, 8);
         world.allocate(8192, 8);
         MemorySegment old = stray(block);

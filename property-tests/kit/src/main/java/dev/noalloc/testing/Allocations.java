@@ -83,7 +83,8 @@ public final class Allocations {
 
         /**
          * As {@link Allocations#assertNone}, with these settings. Before it fails, it runs more steps under Flight
-         * Recorder and asks for a few garbage collections. What the step throws before that is passed on.
+         * Recorder and asks for a few garbage collections. What the step throws is passed on, unless the check has
+         * already failed.
          *
          * @throws IllegalStateException if one of the threads is virtual or is not running
          */

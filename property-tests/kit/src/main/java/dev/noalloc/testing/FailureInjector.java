@@ -45,7 +45,7 @@ final class FailureInjector implements AllocationHook {
         }
     }
 
-    /** Runs a scenario under this injector, and swallows a refusal that escapes from it after a clean-up that worked. */
+    /** Runs a scenario under this injector, and swallows a refusal that escapes from it. */
     void run(MemoryManager memory, Runnable scenario) {
         ManagerAccess manager = Bridge.manager(memory);
         manager.setAllocationHook(this);
@@ -55,15 +55,20 @@ final class FailureInjector implements AllocationHook {
             if (!hasRefused() || !isExhaustion(e)) {
                 throw e;
             }
-            for (Throwable cause : causes(e)) {
-                for (Throwable suppressed : cause.getSuppressed()) {
-                    if (!isExhaustion(suppressed)) {
-                        throw new AssertionError("its clean-up threw " + suppressed, suppressed);
-                    }
-                }
-            }
+            checkCleanUp(e);
         } finally {
             manager.setAllocationHook(null);
+        }
+    }
+
+    /** What a {@code close()} throws on the way out is suppressed in the refusal, and would be swallowed with it. */
+    private static void checkCleanUp(Throwable escaped) {
+        for (Throwable cause : causes(escaped)) {
+            for (Throwable suppressed : cause.getSuppressed()) {
+                if (!isExhaustion(suppressed)) {
+                    throw new AssertionError("its clean-up threw " + suppressed, suppressed);
+                }
+            }
         }
     }
 

@@ -7,7 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A ring of a manager's states between its latest frames. Frames are saved in order, from 0. */
+/**
+ * A ring of a manager's states between its latest frames. Frames are saved in order, from 0.
+ *
+ * <p>A {@code RollbackRing} would not do: a rollback drops the later states that a replay is compared with, and it needs
+ * each frame to call {@code endFrame}.
+ */
 final class RecentStates implements AutoCloseable {
     private record State(Snapshot snapshot, long checksum) {}
 

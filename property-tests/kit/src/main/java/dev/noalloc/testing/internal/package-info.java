@@ -1,4 +1,4 @@
-/** Public only so that jqwik's service loader can reach it. It is not API. */
+/** Classes that are public only for jqwik's service loader and the kit itself. They are not API. */
 @NullMarked
 package dev.noalloc.testing.internal;
 
