@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * {@link java.util.NoSuchElementException}. {@link NativeCollection} lists the other checks.
 <#if P.is("double")>
  *
- * <p>A {@code double} rounds whole numbers above 2<sup>53</sup>. For times in nanoseconds, use
+ * <p>A {@code double} cannot hold every whole number above 2<sup>53</sup>. For times in nanoseconds, use
  * {@link Native${E.title}LongPriorityQueue}.
 </#if>
  */
@@ -51,6 +51,15 @@ public final class ${Self} extends AbstractNativePriorityQueue {
             throw notANumber(item);
         }
         push(item, PriorityLayout.keyOf(priority));
+    }
+
+    /**
+     * Adds an item whose priority is a whole number, which Java would otherwise round without a warning.
+     *
+     * @throws IllegalArgumentException if no {@code double} is exactly that number
+     */
+    public void add(${E} item, long priority) {
+        add(item, exactly(priority, "Native${E.title}LongPriorityQueue"));
     }
 <#else>
     /** Adds an item, in amortised O(log n). */

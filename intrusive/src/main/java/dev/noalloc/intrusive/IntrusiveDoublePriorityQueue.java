@@ -29,6 +29,15 @@ public final class IntrusiveDoublePriorityQueue<T> extends QuaternaryHeap<T> {
     }
 
     /**
+     * As {@link #add(double, PriorityLink)} for a whole number, which Java would otherwise round without a warning.
+     *
+     * @throws IllegalArgumentException if no {@code double} is exactly {@code priority}
+     */
+    public void add(long priority, PriorityLink<T> link) {
+        add(exactly(priority), link);
+    }
+
+    /**
      * Raises or lowers the priority of a member. O(log n). A running loop counts it as moved.
      *
      * @throws IllegalArgumentException if {@code priority} is NaN
@@ -36,6 +45,15 @@ public final class IntrusiveDoublePriorityQueue<T> extends QuaternaryHeap<T> {
      */
     public void update(double priority, PriorityLink<T> link) {
         move(encode(priority), link);
+    }
+
+    /**
+     * As {@link #update(double, PriorityLink)} for a whole number.
+     *
+     * @throws IllegalArgumentException if no {@code double} is exactly {@code priority}
+     */
+    public void update(long priority, PriorityLink<T> link) {
+        update(exactly(priority), link);
     }
 
     /**
@@ -54,6 +72,20 @@ public final class IntrusiveDoublePriorityQueue<T> extends QuaternaryHeap<T> {
      */
     public double firstPriority() {
         return decode(lowest());
+    }
+
+    private static double exactly(long priority) {
+        double widened = (double) priority;
+        // The largest long rounds up to 2^63, which the cast would bring down again.
+        if ((long) widened != priority || priority == Long.MAX_VALUE) {
+            throw rounded(priority);
+        }
+        return widened;
+    }
+
+    private static IllegalArgumentException rounded(long priority) {
+        return new IllegalArgumentException("this queue's priorities are doubles, which would round " + priority
+                + "; use an IntrusiveLongPriorityQueue, or cast the priority to double if it may be rounded");
     }
 
     private static long encode(double priority) {

@@ -50,4 +50,23 @@ class IntrusiveDoublePriorityQueueTest {
         assertThatIllegalArgumentException().isThrownBy(() -> queue.update(Double.NaN, tile));
         assertThat(queue.priorityOf(tile)).isEqualTo(1.5);
     }
+
+    @Test
+    void aWholeNumberIsKeptExactlyOrRefused() {
+        Tile tile = new Tile();
+        queue.add(7, tile);
+        for (long rounded : new long[] {(1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE}) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> queue.add(rounded, new Tile()))
+                    .withMessageContainingAll("round " + rounded, "IntrusiveLongPriorityQueue");
+            assertThatIllegalArgumentException().isThrownBy(() -> queue.update(rounded, tile));
+        }
+        assertThat(queue.size()).isEqualTo(1);
+        assertThat(queue.priorityOf(tile)).isEqualTo(7);
+
+        for (long exact : new long[] {0, (1L << 53) - 1, 1L << 62, Long.MIN_VALUE}) {
+            queue.update(exact, tile);
+            assertThat((long) queue.priorityOf(tile)).isEqualTo(exact);
+        }
+    }
 }

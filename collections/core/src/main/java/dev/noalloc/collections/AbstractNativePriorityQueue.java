@@ -53,6 +53,20 @@ public abstract class AbstractNativePriorityQueue extends GrowableCollection {
         }
     }
 
+    static double exactly(long priority, String queueOfLongs) {
+        double widened = (double) priority;
+        // The largest long rounds up to 2^63, which the cast would bring down again.
+        if ((long) widened != priority || priority == Long.MAX_VALUE) {
+            throw rounded(priority, queueOfLongs);
+        }
+        return widened;
+    }
+
+    private static IllegalArgumentException rounded(long priority, String queueOfLongs) {
+        return new IllegalArgumentException("this queue's priorities are doubles, which would round " + priority
+                + "; use a " + queueOfLongs + ", or cast the priority to double if it may be rounded");
+    }
+
     static IllegalArgumentException notANumber(long item) {
         return new IllegalArgumentException(
                 "the priority of item " + item + " is NaN, which has no order; use an infinity to put it last");

@@ -35,6 +35,23 @@ class PriorityQueueTest {
     }
 
     @Test
+    void aWholeNumberIsKeptExactlyOrRefused() {
+        NativeIntPriorityQueue ofInts = NativeIntPriorityQueue.allocate(memory.temp(), 0);
+        for (long rounded : new long[] {(1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE}) {
+            assertThatThrownBy(() -> queue.add(1, rounded))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContainingAll("round " + rounded, "NativeLongLongPriorityQueue");
+            assertThatThrownBy(() -> ofInts.add(1, rounded)).hasMessageContaining("NativeIntLongPriorityQueue");
+        }
+        assertThat(queue.size() + ofInts.size()).isZero();
+
+        for (long exact : new long[] {1L << 62, (1L << 53) - 1, 0, Long.MIN_VALUE}) {
+            queue.add(1, exact);
+            assertThat((long) queue.firstPriority()).isEqualTo(exact);
+        }
+    }
+
+    @Test
     void bothZerosTie() {
         queue.add(1, 0.0);
         queue.add(2, -0.0);
