@@ -1,6 +1,8 @@
     /**
      * Overwrites {@code count} elements from {@code index} with little-endian bytes, which it takes from the buffer's
-     * position. The position advances; the buffer's own byte order is ignored.
+     * position. The position advances.
+     *
+     * @throws IllegalArgumentException if the buffer is big-endian, unless the elements are made of single bytes
      */
     public void copyFrom(int index, ByteBuffer source, int count) {
         BulkCopy.copyIn(element(), this, index, source, count);
@@ -8,7 +10,9 @@
 
     /**
      * Puts the little-endian bytes of {@code count} elements from {@code index} at the buffer's position. The position
-     * advances. The buffer's own byte order is ignored, so make it little-endian to read numbers from it.
+     * advances.
+     *
+     * @throws IllegalArgumentException if the buffer is big-endian, unless the elements are made of single bytes
      */
     public void copyTo(int index, ByteBuffer target, int count) {
         BulkCopy.copyOut(element(), this, index, target, count);

@@ -63,7 +63,7 @@ class SequenceAllocationTest {
     void bulkCopies() {
         NativeFloatArray array = NativeFloatArray.allocate(memory.temp(), 16);
         float[] floats = new float[16];
-        ByteBuffer upload = ByteBuffer.allocateDirect(64);
+        ByteBuffer upload = ByteBuffer.allocateDirect(64).order(ByteOrder.LITTLE_ENDIAN);
         MemorySegment segment = MemorySegment.ofBuffer(upload);
         assertNoAllocation(() -> {
             array.fill(1);

@@ -2,15 +2,21 @@ package dev.noalloc.collections;
 
 import dev.noalloc.collections.internal.layout.Element;
 import dev.noalloc.collections.internal.layout.Layout;
+import dev.noalloc.collections.internal.migration.LayoutText;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.ReadOnlyBufferException;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Bulk access to the elements of an array or a list. Each method makes all of its checks first. */
 final class BulkCopy {
+    private static final Map<String, Boolean> HAS_BYTE_ORDER = new ConcurrentHashMap<>();
+
     private BulkCopy() {}
 
     /** Checks a range of something that is not a native collection, which messages call {@code name}. */
@@ -76,6 +82,7 @@ final class BulkCopy {
         Header h = target.checkWriteRange(index, count);
         long bytes = (long) count * element.bytes();
         check("source buffer", Objects.requireNonNull(source, "source").position(), bytes, source.limit());
+        checkOrder(element, source);
         h.region.copyFrom(element.at(h, index), source, (int) bytes);
     }
 
@@ -86,7 +93,23 @@ final class BulkCopy {
         if (target.isReadOnly()) {
             throw new ReadOnlyBufferException();
         }
+        checkOrder(element, target);
         h.region.copyTo(element.at(h, index), target, (int) bytes);
+    }
+
+    /** It refuses and does not convert, because a buffer for a GPU or a file is often left big-endian by oversight. */
+    private static void checkOrder(Element element, ByteBuffer buffer) {
+        if (buffer.order() == ByteOrder.BIG_ENDIAN && element.alignment() > 1 && hasByteOrder(element)) {
+            throw new IllegalArgumentException("the buffer is big-endian, but " + element.name()
+                    + " elements are copied as little-endian bytes; call order(ByteOrder.LITTLE_ENDIAN) on a new buffer,"
+                    + " a slice or a duplicate before you use it");
+        }
+    }
+
+    /** The element's own alignment does not tell, because a struct of single bytes may ask for more. */
+    private static boolean hasByteOrder(Element element) {
+        return HAS_BYTE_ORDER.computeIfAbsent(
+                element.layoutText(), text -> LayoutText.parse(text).alignment() > 1);
     }
 
     static void copyIn(

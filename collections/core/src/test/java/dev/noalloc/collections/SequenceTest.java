@@ -11,6 +11,7 @@ import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.ReadOnlyBufferException;
 import java.util.Arrays;
 import java.util.List;
@@ -125,9 +126,9 @@ class SequenceTest {
         NativeShortArray array = NativeShortArray.allocate(heap, 8);
         array.fill(1, 6, (short) 0x0102);
         for (ByteBuffer buffer : List.of(ByteBuffer.allocate(13), ByteBuffer.allocateDirect(13))) {
-            array.copyTo(1, buffer.position(1), 6);
+            array.copyTo(1, buffer.order(ByteOrder.LITTLE_ENDIAN).position(1), 6);
             assertThat(buffer.position()).isEqualTo(13);
-            assertThat(buffer.getShort(11)).isEqualTo((short) 0x0201);
+            assertThat(buffer.getShort(11)).isEqualTo((short) 0x0102);
             NativeShortArray back = NativeShortArray.allocate(heap, 8);
             back.copyFrom(1, buffer.position(1), 6);
             assertThat(back.toArray()).isEqualTo(array.toArray());

@@ -1,11 +1,14 @@
 package dev.noalloc.collections;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.memory.MemoryManager;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -13,6 +16,10 @@ import org.junit.jupiter.api.Test;
 class UploadTest {
     @Struct
     record Vertex(float x, float y, int color) {}
+
+    @Struct
+    @Struct.Align(4)
+    record Rgba(byte red, byte green, byte blue, boolean opaque) {}
 
     private final MemoryManager memory = MemoryManager.create();
     private final NativeList<VertexView> vertices = NativeList.allocate(memory.persistent(), VertexView.TYPE, 3);
@@ -63,6 +70,38 @@ class UploadTest {
                         NativeArray.allocate(memory.temp(), DotView.TYPE, 2).copyTo(0, new float[8], 0, 2))
                 .isInstanceOf(UnsupportedOperationException.class)
                 .hasMessageContaining("Dot has 14 bytes");
+    }
+
+    @Test
+    void aBigEndianBufferIsRefusedAndNothingIsCopied() {
+        vertices.resize(1);
+        vertices.values().setX(0, 1);
+        NativeShortArray shorts = NativeShortArray.allocate(memory.temp(), 1);
+        ByteBuffer buffer = ByteBuffer.allocate(12);
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> vertices.readOnly().copyTo(0, buffer, 1))
+                .withMessageContainingAll("Vertex", "order(ByteOrder.LITTLE_ENDIAN)");
+        assertThatIllegalArgumentException().isThrownBy(() -> vertices.copyFrom(0, buffer, 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> shorts.copyTo(0, buffer, 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> shorts.copyFrom(0, buffer, 1));
+
+        assertThat(buffer).isEqualTo(ByteBuffer.allocate(12));
+        vertices.copyTo(0, buffer.order(ByteOrder.LITTLE_ENDIAN), 1);
+        assertThat(buffer.getFloat(0)).isEqualTo(1);
+    }
+
+    @Test
+    void singleBytesHaveNoOrder() {
+        NativeByteArray bytes = NativeByteArray.allocate(memory.temp(), 4);
+        NativeArray<RgbaView> pixels = NativeArray.allocate(memory.temp(), RgbaView.TYPE, 1);
+        pixels.values().set(0, new Rgba((byte) 4, (byte) 3, (byte) 2, true));
+        ByteBuffer buffer = ByteBuffer.allocate(4);
+
+        pixels.copyTo(0, buffer, 1);
+        bytes.copyFrom(0, buffer.flip(), 4);
+
+        assertThat(bytes.toArray()).containsExactly(4, 3, 2, 1);
     }
 
     @Test

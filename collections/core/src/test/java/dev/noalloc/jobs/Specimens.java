@@ -118,7 +118,7 @@ public final class Specimens {
         } else if (type == ByteOrder.class) {
             return ByteOrder.BIG_ENDIAN;
         } else if (type == ByteBuffer.class) {
-            return ByteBuffer.allocate(16 * SIZE);
+            return ByteBuffer.allocate(16 * SIZE).order(ByteOrder.LITTLE_ENDIAN);
         } else if (type == MemorySegment.class) {
             return MemorySegment.ofArray(new byte[16 * SIZE]);
         } else if (type == CharSequence.class || type == StringBuilder.class) {

@@ -112,7 +112,7 @@ class TextTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> players.setName(0, fickle))
                 .withMessageContaining("the text changed");
-        ByteBuffer stored = ByteBuffer.allocate(PlayerView.TYPE.stride());
+        ByteBuffer stored = ByteBuffer.allocate(PlayerView.TYPE.stride()).order(ByteOrder.LITTLE_ENDIAN);
         array.copyTo(0, stored, 1);
         assertThat(stored.flip()).isEqualTo(ByteBuffer.allocate(PlayerView.TYPE.stride()));
     }
