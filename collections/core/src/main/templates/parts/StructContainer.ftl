@@ -69,7 +69,8 @@
 
     /**
      * A live {@link java.util.List} of the elements in order, which writes through, refuses null and follows
-     * {@link #bind}. It and its records allocate.
+     * {@link #bind}. It and its records allocate. That of a pool or a linked list refuses {@code set}, which could part
+     * values from their ids or cursors.
      *
      * @throws IllegalArgumentException unless {@code record} is the struct's class
      */

@@ -1,6 +1,7 @@
     /**
      * A live {@link java.util.List} of the elements in order, which writes through, refuses null and follows
-     * {@link #bind}. It and its boxes allocate.
+     * {@link #bind}. It and its boxes allocate. That of a linked list refuses {@code set}, which could part values from
+     * their cursors.
      */
     public java.util.List<${E.box}> asList() {
         // Calling the empty validator casts its argument, which refuses an element of another class.

@@ -3,6 +3,8 @@ package dev.noalloc.collections;
 import static dev.noalloc.collections.AbstractNativeLinkedList.NONE;
 
 import dev.noalloc.memory.internal.Header;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.NoSuchElementException;
@@ -10,6 +12,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A linked list as a {@link List} of boxes or records, whose positions are in list order. */
 final class LinkedListView<E> extends SequenceView<E> {
@@ -55,6 +59,37 @@ final class LinkedListView<E> extends SequenceView<E> {
         walk.set(element);
         return old;
     }
+
+    @Override
+    void replaceRange(int from, int to, UnaryOperator<E> operator) {
+        Walk walk = new Walk(from);
+        for (int i = from; i < to; i++) {
+            walk.overwrite(operator.apply(walk.next()));
+        }
+    }
+
+    /** Relinks the nodes, once the comparator has seen them all. */
+    @Override
+    @SuppressWarnings("unchecked") // without a comparator, List.sort asks for comparable elements
+    void sortRange(int from, int to, @Nullable Comparator<? super E> comparator) {
+        List<Node<E>> nodes = new ArrayList<>(to - from);
+        Walk walk = new Walk(from);
+        long place = walk.next;
+        for (int i = from; i < to; i++) {
+            nodes.add(new Node<>(walk.next, walk.next()));
+        }
+        Comparator<? super E> order = comparator != null ? comparator : (a, b) -> ((Comparable<E>) a).compareTo(b);
+        nodes.sort(Comparator.comparing(Node::value, order));
+        walk.changes.check();
+        for (Node<E> node : nodes) {
+            if (node.cursor != place) {
+                list.swapNodes(place, node.cursor);
+            }
+            place = list.next(node.cursor);
+        }
+    }
+
+    private record Node<E>(long cursor, E value) {}
 
     private Walk at(int position) {
         if (position < 0 || position >= size()) {
@@ -149,6 +184,15 @@ final class LinkedListView<E> extends SequenceView<E> {
 
         @Override
         public void set(E element) {
+            if (hasNamedElements()) {
+                throw new UnsupportedOperationException("the list view of a " + list.layout.type.name()
+                        + " cannot set elements, because after a shuffle or a swap a cursor would lead to another value;"
+                        + " write with replaceAll or through a cursor, and reorder with sort or swapNodes");
+            }
+            overwrite(element);
+        }
+
+        void overwrite(E element) {
             setter.accept(Objects.requireNonNull(element, "element"), list.index(returned()));
         }
 

@@ -2,6 +2,7 @@ package dev.noalloc.collections;
 
 import dev.noalloc.collections.internal.layout.RingLayout;
 import dev.noalloc.memory.internal.Header;
+import java.util.Comparator;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.NoSuchElementException;
@@ -10,6 +11,8 @@ import java.util.RandomAccess;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** An array, a list, a queue or a pool as a {@link List} of boxes or records. */
 final class ListView<E> extends SequenceView<E> implements RandomAccess {
@@ -49,9 +52,31 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
 
     @Override
     public E set(int index, E element) {
+        if (hasNamedElements()) {
+            throw wouldLeaveIdsBehind();
+        }
         E old = get(index);
         setter.accept(Objects.requireNonNull(element, "element"), index);
         return old;
+    }
+
+    @Override
+    void replaceRange(int from, int to, UnaryOperator<E> operator) {
+        Walk walk = new Walk(from);
+        for (int i = from; i < to; i++) {
+            walk.overwrite(operator.apply(walk.next()));
+        }
+    }
+
+    @Override
+    void sortRange(int from, int to, @Nullable Comparator<? super E> comparator) {
+        throw wouldLeaveIdsBehind();
+    }
+
+    private UnsupportedOperationException wouldLeaveIdsBehind() {
+        return new UnsupportedOperationException("the list view of a " + collection.layout.type.name()
+                + " cannot set or reorder elements, because an id would then lead to another element;"
+                + " write with replaceAll or values(), and sort a list of its ids or indexes");
     }
 
     @Override
@@ -195,6 +220,13 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
 
         @Override
         public void set(E element) {
+            if (hasNamedElements()) {
+                throw wouldLeaveIdsBehind();
+            }
+            overwrite(element);
+        }
+
+        void overwrite(E element) {
             setter.accept(Objects.requireNonNull(element, "element"), returned());
         }
 

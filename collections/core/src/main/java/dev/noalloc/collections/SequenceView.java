@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the {@link List} views and their sublists share. Each bulk call is linear, and a refused one changes nothing.
@@ -26,6 +27,11 @@ abstract class SequenceView<E> extends AbstractList<E> {
 
     /** Removes each element at {@code from + i} for which {@code doomed[i]} is true. */
     abstract void removeMarked(int from, boolean[] doomed);
+
+    abstract void replaceRange(int from, int to, UnaryOperator<E> operator);
+
+    /** Sorts elements that have names, so that each keeps its own, or refuses to. */
+    abstract void sortRange(int from, int to, @Nullable Comparator<? super E> comparator);
 
     @Override
     public final void add(int index, E element) {
@@ -90,13 +96,28 @@ abstract class SequenceView<E> extends AbstractList<E> {
         return removeIf(Predicate.not(others::contains));
     }
 
+    /** Each result takes the place of its own argument, so ids and cursors stay with their elements. */
+    @Override
+    public final void replaceAll(UnaryOperator<E> operator) {
+        replaceRange(0, size(), Objects.requireNonNull(operator, "operator"));
+    }
+
     @Override
     public final void sort(@Nullable Comparator<? super E> comparator) {
-        if (collection instanceof NativePool) {
-            throw new UnsupportedOperationException("cannot sort a " + collection.layout.type.name()
-                    + ", because each id would lead to another element; sort a list of its ids or indexes");
+        if (hasNamedElements()) {
+            sortRange(0, size(), comparator);
+        } else {
+            super.sort(comparator);
         }
-        super.sort(comparator);
+    }
+
+    /**
+     * Whether ids or cursors name the elements. Such a view refuses {@code set}, because {@code Collections.shuffle} and
+     * its like use that to move values, and each name would then lead to another element.
+     */
+    final boolean hasNamedElements() {
+        return collection instanceof NativePool
+                || (collection instanceof AbstractNativeLinkedList && !collection.manager.playsVersion1());
     }
 
     @Override

@@ -1,10 +1,13 @@
 package dev.noalloc.collections;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A range of a list view. Once the structure is changed other than through it, every call throws. */
 class SubList<E> extends SequenceView<E> {
@@ -44,17 +47,27 @@ class SubList<E> extends SequenceView<E> {
     @Override
     void insert(int index, List<E> elements) {
         int position = inParent(index);
-        resize(() -> parent.insert(position, elements));
+        restructure(() -> parent.insert(position, elements));
     }
 
     @Override
     void removeMarked(int from, boolean[] doomed) {
-        resize(() -> parent.removeMarked(offset + from, doomed));
+        restructure(() -> parent.removeMarked(offset + from, doomed));
     }
 
     @Override
     protected void removeRange(int from, int to) {
-        resize(() -> parent.removeRange(offset + from, offset + to));
+        restructure(() -> parent.removeRange(offset + from, offset + to));
+    }
+
+    @Override
+    void replaceRange(int from, int to, UnaryOperator<E> operator) {
+        parent.replaceRange(offset + from, offset + to, operator);
+    }
+
+    @Override
+    void sortRange(int from, int to, @Nullable Comparator<? super E> comparator) {
+        restructure(() -> parent.sortRange(offset + from, offset + to, comparator));
     }
 
     /** An index from 0 to the size, as the parent counts it. */
@@ -62,7 +75,7 @@ class SubList<E> extends SequenceView<E> {
         return offset + Objects.checkIndex(index, size() + 1);
     }
 
-    private void resize(Runnable change) {
+    private void restructure(Runnable change) {
         changes.check();
         int before = collection.size();
         change.run();
@@ -125,12 +138,12 @@ class SubList<E> extends SequenceView<E> {
 
         @Override
         public void remove() {
-            resize(whole::remove);
+            restructure(whole::remove);
         }
 
         @Override
         public void add(E element) {
-            resize(() -> whole.add(element));
+            restructure(() -> whole.add(element));
         }
     }
 

@@ -8,12 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.testing.ListTestSuiteBuilder;
 import com.google.common.collect.testing.SampleElements;
 import com.google.common.collect.testing.TestListGenerator;
+import com.google.common.collect.testing.features.CollectionFeature;
 import com.google.common.collect.testing.features.CollectionSize;
 import com.google.common.collect.testing.features.Feature;
 import com.google.common.collect.testing.features.ListFeature;
+import com.google.common.collect.testing.testers.ListReplaceAllTester;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.StaleHandleException;
+import java.lang.reflect.Method;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,6 +52,13 @@ class ListViewTest {
             CollectionSize.ANY,
             ALLOWS_NULL_QUERIES,
             ListFeature.GENERAL_PURPOSE,
+            FAILS_FAST_ON_CONCURRENT_MODIFICATION);
+    private static final List<Feature<?>> ALL_BUT_SETTING = List.of(
+            CollectionSize.ANY,
+            ALLOWS_NULL_QUERIES,
+            CollectionFeature.GENERAL_PURPOSE,
+            ListFeature.SUPPORTS_ADD_WITH_INDEX,
+            ListFeature.SUPPORTS_REMOVE_WITH_INDEX,
             FAILS_FAST_ON_CONCURRENT_MODIFICATION);
 
     private final MemoryManager memory = MemoryManager.create();
@@ -87,7 +97,7 @@ class ListViewTest {
                         i -> i,
                         Integer[]::new,
                         () -> NativeIntQueue.allocate(heap, 0).asList()),
-                growing(
+                linked(
                         "int linked",
                         i -> i,
                         Integer[]::new,
@@ -102,7 +112,7 @@ class ListViewTest {
                         Tile::of,
                         Tile[]::new,
                         () -> NativeQueue.allocate(heap, TileView.TYPE, 0).asList(Tile.class)),
-                growing(
+                linked(
                         "struct linked",
                         Tile::of,
                         Tile[]::new,
@@ -197,7 +207,8 @@ class ListViewTest {
                 NativeLinkedList.allocate(heap, ShiftView.TYPE, 0).asList(Shift.class))) {
             shifts.addAll(week);
             assertThatThrownBy(() -> shifts.add(1, new Shift(null))).hasMessageContaining("Shift.day is null");
-            assertThatThrownBy(() -> shifts.set(1, new Shift(null))).hasMessageContaining("Shift.day is null");
+            assertThatThrownBy(() -> shifts.replaceAll(shift -> new Shift(null)))
+                    .hasMessageContaining("Shift.day is null");
             assertThat(shifts).isEqualTo(week);
         }
     }
@@ -211,16 +222,26 @@ class ListViewTest {
         });
     }
 
-    /** Fills from the front, so that a queue wraps and a linked list's storage is out of order. */
     private static <E> DynamicNode growing(
             String name, IntFunction<E> sample, IntFunction<E[]> arrays, Supplier<List<E>> empty) {
-        return suite(name, ALL, sample, arrays, elements -> {
+        return suite(name, ALL, sample, arrays, filledFromTheFront(empty));
+    }
+
+    private static <E> DynamicNode linked(
+            String name, IntFunction<E> sample, IntFunction<E[]> arrays, Supplier<List<E>> empty) {
+        return suite(name, ALL_BUT_SETTING, sample, arrays, filledFromTheFront(empty));
+    }
+
+    /** A queue then wraps, and a linked list's storage is out of order. */
+    private static <E> UnaryOperator<List<E>> filledFromTheFront(Supplier<List<E>> empty) {
+        return elements -> {
             List<E> list = empty.get();
             elements.reversed().forEach(list::addFirst);
             return list;
-        });
+        };
     }
 
+    /** Guava expects a list that refuses {@code set} to refuse {@code replaceAll} too, which a linked list allows. */
     private static <E> DynamicNode suite(
             String name,
             List<Feature<?>> features,
@@ -230,6 +251,7 @@ class ListViewTest {
         return GuavaSuites.toNode(ListTestSuiteBuilder.using(new Generator<>(sample, arrays, copy))
                 .named(name)
                 .withFeatures(features)
+                .suppressing(features.equals(ALL_BUT_SETTING) ? ListReplaceAllTester.class.getMethods() : new Method[0])
                 .createTestSuite());
     }
 

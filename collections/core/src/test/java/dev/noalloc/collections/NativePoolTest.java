@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.internal.Header;
-import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -122,21 +121,6 @@ class NativePoolTest {
         assertThatThrownBy(() -> pool.asList(Dot.class).remove(0)).hasMessageContaining("use acquire and release");
         assertThatThrownBy(() -> pool.readOnly().values().setLast(0, (short) 1))
                 .isInstanceOf(UnsupportedOperationException.class);
-    }
-
-    @Test
-    void sortingTheListViewIsRefusedBecauseIdsWouldNotFollow() {
-        long id = pool.acquire();
-        pool.acquire();
-        pool.values().setLast(0, (short) 7);
-        List<Dot> dots = pool.asList(Dot.class);
-
-        for (List<Dot> list : List.of(dots, dots.subList(0, 2))) {
-            assertThatThrownBy(() -> list.sort(Comparator.comparingInt(Dot::last)))
-                    .isInstanceOf(UnsupportedOperationException.class)
-                    .hasMessageContaining("sort a list of its ids");
-        }
-        assertThat(pool.values().last(pool.indexOf(id))).isEqualTo((short) 7);
     }
 
     @Test

@@ -45,12 +45,13 @@ class SubListTest {
     void changesLandAtTheOffsetAndResizeThePart() {
         List<Integer> part = whole.subList(2, 7);
 
-        part.set(1, 9);
+        part.replaceAll(value -> value == 3 ? 9 : value);
         part.removeIf(value -> value == 4);
         part.subList(2, 3).clear();
         ListIterator<Integer> cursor = part.listIterator();
         cursor.next();
-        cursor.set(8);
+        cursor.remove();
+        cursor.add(8);
         cursor.add(10);
 
         assertThat(part).containsExactly(8, 10, 9, 6);
