@@ -95,8 +95,7 @@ class BoxedKeys<K> extends AbstractSet<K> {
                 .filter(key -> search.applyAsInt(key) < 0)
                 .distinct()
                 .count();
-        // The checksums of such a recording are those of a collection that doubled as the keys came.
-        if (added > 0 && !source.manager.playsVersion1()) {
+        if (added > 0 && source.manager.policy().batchesBulkCalls()) {
             source.makeRoom(source.checkStructural(), added);
         }
     }

@@ -50,7 +50,7 @@ abstract class SequenceView<E> extends AbstractList<E> {
         if (index < 0 || index > size()) {
             throw CollectionErrors.outside(collection.checkSize(), "index " + index);
         }
-        if (collection.manager.playsVersion1()) {
+        if (!collection.manager.policy().batchesBulkCalls()) {
             return super.addAll(index, copy);
         }
         if (!copy.isEmpty()) {
@@ -70,7 +70,7 @@ abstract class SequenceView<E> extends AbstractList<E> {
     @Override
     public final boolean removeIf(Predicate<? super E> filter) {
         Objects.requireNonNull(filter, "filter");
-        if (collection.manager.playsVersion1()) {
+        if (!collection.manager.policy().batchesBulkCalls()) {
             return super.removeIf(filter);
         }
         boolean[] doomed = new boolean[size()];
@@ -117,7 +117,8 @@ abstract class SequenceView<E> extends AbstractList<E> {
      */
     final boolean hasNamedElements() {
         return collection instanceof NativePool
-                || (collection instanceof AbstractNativeLinkedList && !collection.manager.playsVersion1());
+                || (collection instanceof AbstractNativeLinkedList
+                        && !!collection.manager.policy().batchesBulkCalls());
     }
 
     @Override

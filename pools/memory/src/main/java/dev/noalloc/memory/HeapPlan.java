@@ -22,6 +22,7 @@ final class HeapPlan {
 
     long spillBudgetBytes = 1L << 30;
     boolean diagnostic;
+    int saveVersion;
 
     private final Map<String, HeapSpec> specs = new LinkedHashMap<>();
     private final Set<String> preallocated = new HashSet<>();

@@ -5,10 +5,10 @@ import dev.noalloc.memory.internal.AllocationHook;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.WorkerHeap;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
 import dev.noalloc.memory.internal.snapshot.Restorer;
-import dev.noalloc.memory.internal.state.Format;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +109,7 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     }
 
     @Override
-    public boolean playsVersion1() {
-        return manager.snapshots.policyVersion() == Format.FIRST;
+    public Policy policy() {
+        return manager.snapshots.policy();
     }
 }

@@ -2,6 +2,7 @@ package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.Handles;
@@ -73,7 +74,8 @@ public final class MemoryManager implements AutoCloseable {
                 Arrays.stream(declared)
                         .map(Heap::newCodec)
                         .filter(Objects::nonNull)
-                        .toList());
+                        .toList(),
+                plan.saveVersion);
         frameHeaps = Arrays.stream(declared)
                 .filter(FrameHeap.class::isInstance)
                 .map(Heap::allocator)
@@ -485,6 +487,16 @@ public final class MemoryManager implements AutoCloseable {
         /** Leaves a heap that is already declared out of snapshots and checksums, as for caches and render data. */
         public Builder excludeFromSnapshots(String name) {
             plan.excludeFromSnapshots(name);
+            return this;
+        }
+
+        /**
+         * Sets the program's own version of its data, which every snapshot, save and recording gets; 0 by default. Raise it
+         * with each release that needs a {@link Migration}. A save of a higher version is refused.
+         */
+        public Builder saveVersion(int version) {
+            Checks.notNegative(version, "version");
+            plan.saveVersion = version;
             return this;
         }
 

@@ -2,13 +2,13 @@ package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Limits;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.file.ChunkReader;
 import dev.noalloc.memory.internal.file.ChunkWriter;
 import dev.noalloc.memory.internal.file.FileKind;
 import dev.noalloc.memory.internal.file.RecordingIndex;
 import dev.noalloc.memory.internal.file.SnapshotCodec;
 import dev.noalloc.memory.internal.snapshot.Snapshots;
-import dev.noalloc.memory.internal.state.Format;
 import dev.noalloc.memory.internal.state.Roots;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.Closeable;
@@ -26,8 +26,8 @@ import java.util.function.Consumer;
  * the checksums. The manager's {@link MemoryManager#frame} is always the frame that plays next. It belongs to the
  * manager's thread.
  *
- * <p>A recording of an earlier format version is checked with that version's checksum, and while its step runs, the heaps
- * place and move blocks as they did then.
+ * <p>A recording of an earlier format version is checked with that version's checksum, and while its step runs, heaps and
+ * collections place, move and grow their blocks as they did then.
  */
 public final class Playback implements Closeable {
     private final MemoryManager memory;
@@ -198,7 +198,7 @@ public final class Playback implements Closeable {
 
     private void runStep() {
         inStep = true;
-        memory.snapshots.usePolicyOf(in.version());
+        memory.snapshots.use(Policy.of(in.version()));
         try {
             step.accept(input);
             // Inside the policy, because a watch may compact as the frame ends.
@@ -206,7 +206,7 @@ public final class Playback implements Closeable {
                 memory.endFrame();
             }
         } finally {
-            memory.snapshots.usePolicyOf(Format.CURRENT);
+            memory.snapshots.use(Policy.CURRENT);
             inStep = false;
         }
         if (memory.frame() != frame + 1) {

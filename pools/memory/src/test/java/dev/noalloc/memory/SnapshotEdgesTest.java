@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.noalloc.memory.internal.block.RangeSpace;
-import dev.noalloc.memory.internal.state.Format;
+import dev.noalloc.memory.internal.Policy;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -134,13 +133,14 @@ class SnapshotEdgesTest extends SnapshotFixture {
     }
 
     @Test
-    void onlyVersion1HasTheOldPolicies() {
-        RangeSpace space = world.allocator.space;
-        assertThat(List.of(space.version1Policy, space.ranges.walksWholeBins)).containsOnly(false);
+    void aPolicyReachesTheHeapsAndTheCollections() {
+        assertThat(List.of(world.allocator.space.ranges.policy, memory.port.policy()))
+                .containsOnly(Policy.CURRENT);
 
-        memory.snapshots.usePolicyOf(Format.FIRST);
+        memory.snapshots.use(Policy.of(1));
 
-        assertThat(List.of(space.version1Policy, space.ranges.walksWholeBins)).containsOnly(true);
+        assertThat(List.of(world.allocator.space.ranges.policy, memory.port.policy()))
+                .containsOnly(Policy.VERSION_1);
     }
 
     @Test

@@ -71,10 +71,10 @@ class SnapshotFileTest extends SnapshotFixture {
     void aChangeToAnyByteIsNamedForWhatItIs() throws IOException {
         byte[] bytes = Files.readAllBytes(save());
         for (int at = 0; at < bytes.length; at++) {
-            bytes[at] ^= 2;
+            bytes[at] ^= 64;
             assertUnreadable(bytes)
                     .hasMessageContaining(at < 8 ? "is not a snapshot" : at < 12 ? "format version" : "a CRC does not");
-            bytes[at] ^= 2;
+            bytes[at] ^= 64;
         }
     }
 

@@ -52,8 +52,7 @@ class TextFieldModelTest {
                 assertThat(label.trySetText(0, text)).isEqualTo(fits);
                 model = fits ? text : model;
 
-                ByteBuffer stored =
-                        ByteBuffer.allocate(LabelView.TYPE.stride()).order(ByteOrder.LITTLE_ENDIAN);
+                ByteBuffer stored = ByteBuffer.allocate(LabelView.TYPE.stride()).order(ByteOrder.LITTLE_ENDIAN);
                 array.copyTo(0, stored, 1);
                 assertThat(label.text(0)).isEqualTo(model);
                 assertThat(stored.array()).isEqualTo(bytesOf(model));

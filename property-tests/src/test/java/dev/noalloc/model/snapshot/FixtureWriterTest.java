@@ -17,8 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Writes the files that pin the present format version. docs/file-formats.md says when and how. */
 class FixtureWriterTest {
     private static final Path KEPT = Path.of("src/test/resources/dev/noalloc/model/snapshot");
-    private static final List<String> KINDS =
-            List.of("snapshot", "recording", "checksums", "containers.snapshot", "containers.recording");
+    private static final List<String> KINDS = List.of("snapshot", "recording", "checksums");
     private static final int VERSION_OFFSET = 8;
 
     @TempDir
@@ -33,9 +32,6 @@ class FixtureWriterTest {
             Files.writeString(
                     folder.resolve("checksums"),
                     String.format(Locale.ROOT, "%016x %016x", first, sample.memory.checksum()) + "\n");
-        }
-        try (ContainerWorld world = new ContainerWorld(diagnostic)) {
-            world.write(folder.resolve("containers.snapshot"), folder.resolve("containers.recording"));
         }
         return ByteBuffer.wrap(Files.readAllBytes(folder.resolve("snapshot")))
                 .order(ByteOrder.LITTLE_ENDIAN)

@@ -13,10 +13,12 @@ import dev.noalloc.model.snapshot.ContainerWorld.Containers;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,6 +82,21 @@ class KeptContainersTest {
                 playback.seek(frame);
                 assertHoldsFrame(world, frame);
             }
+        }
+    }
+
+    @Test
+    void theSameStepsAreSavedAndPlayedInThePresentVersion(@TempDir Path folder) throws IOException {
+        try (ContainerWorld writer = new ContainerWorld(diagnostic);
+                ContainerWorld world = new ContainerWorld(diagnostic)) {
+            writer.write(folder.resolve("snapshot"), folder.resolve("recording"));
+
+            world.memory.loadFrom(folder.resolve("snapshot"));
+            assertHoldsFrame(world, SAVED_FRAME);
+            try (Playback playback = Playback.open(world.memory, folder.resolve("recording"), input -> world.step())) {
+                playback.playToEnd();
+            }
+            assertHoldsFrame(world, FRAMES);
         }
     }
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files are kept for good. If this fails, the library has broken them: never write them anew. */
 @ParameterizedClass(name = "version {0}, diagnostic mode: {1}")
-@CsvSource({"1, false", "1, true", "2, false", "2, true"})
+@CsvSource({"1, false", "1, true", "2, false", "2, true", "3, false", "3, true"})
 class KeptFilesTest {
     private static final int FIRST = 0;
     private static final int LAST = 1;

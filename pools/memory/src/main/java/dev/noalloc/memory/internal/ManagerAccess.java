@@ -43,6 +43,6 @@ public interface ManagerAccess {
     @Nullable
     String runningJob();
 
-    /** Whether the step of a recording of format version 1 is running, whose checksums cover even unused bytes. */
-    boolean playsVersion1();
+    /** The current one, except while the step of an older recording runs. */
+    Policy policy();
 }

@@ -24,9 +24,6 @@ public final class RangeSpace {
     public final Tlsf ranges;
     public final long budgetBytes;
 
-    /** Whether it decides as it did when recordings had format version 1, which their checksums depend on. */
-    public boolean version1Policy;
-
     private final Regions regions;
     private final int[] spans = new int[MAX_REGIONS];
     private final long[] highWater = new long[MAX_REGIONS];
@@ -118,7 +115,9 @@ public final class RangeSpace {
         // More blocks of this size are likely to follow, so the region holds a whole number of them if the rest would
         // matter.
         long stride = Sizes.alignUp(size, alignment);
-        if (!version1Policy && size < step && (stride > budgetBytes / 32 || step % stride > budgetBytes / 2048)) {
+        if (ranges.policy.fitsRegionsToBlocks()
+                && size < step
+                && (stride > budgetBytes / 32 || step % stride > budgetBytes / 2048)) {
             bytes = Math.max(size, step / stride * stride);
         }
         // A sliver of the budget would be of little use as a region of its own.

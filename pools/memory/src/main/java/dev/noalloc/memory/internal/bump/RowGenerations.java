@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.bump;
 
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.range.internal.HandleTable;
 
 /**
@@ -12,7 +13,7 @@ final class RowGenerations {
 
     private final BumpTable table;
 
-    boolean forgets = true;
+    Policy policy = Policy.CURRENT;
 
     /** The highest row that has a generation of its own. */
     int known;
@@ -45,7 +46,7 @@ final class RowGenerations {
     /** Follows a rewind. */
     void lowered() {
         if (4 * table.last < known - HandleTable.FREE_SLOTS_KEPT
-                && forgets
+                && policy.forgetsUnusedSlots()
                 && highestGeneration <= HandleTable.MAX_FLOOR) {
             floor = highestGeneration;
             known = Math.max(table.last, ROWS_NEVER_FORGOTTEN);

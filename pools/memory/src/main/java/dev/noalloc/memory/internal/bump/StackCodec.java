@@ -3,6 +3,7 @@ package dev.noalloc.memory.internal.bump;
 import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.Limits;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Handles;
 import dev.noalloc.memory.internal.state.Format;
@@ -43,8 +44,8 @@ public final class StackCodec implements HeapCodec {
     }
 
     @Override
-    public void usePolicyOf(int version) {
-        allocator.generations.forgets = version > Format.FIRST;
+    public void use(Policy policy) {
+        allocator.generations.policy = policy;
     }
 
     @Override

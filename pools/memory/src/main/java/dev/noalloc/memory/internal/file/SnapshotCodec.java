@@ -28,6 +28,9 @@ public final class SnapshotCodec {
     static void write(SavedState state, ChunkWriter out) throws IOException {
         Catalog catalog = state.catalog();
         out.putLong(catalog.frame);
+        if (catalog.version >= Format.WITH_SAVE_VERSION) {
+            out.putInt(catalog.saveVersion);
+        }
         out.putInt(catalog.sectionCount());
         for (Catalog.Section section : catalog.sections()) {
             out.putText(section.name);
@@ -114,6 +117,8 @@ public final class SnapshotCodec {
         Catalog catalog = image.catalog();
         catalog.version = in.version();
         catalog.frame = readFrame(in);
+        catalog.saveVersion =
+                in.version() >= Format.WITH_SAVE_VERSION ? in.getInt(0, Integer.MAX_VALUE, "the save version") : 0;
         readSections(catalog, in);
         readTypes(catalog.types, in);
         readTags(catalog, in);

@@ -35,8 +35,9 @@ public final class Compactor extends Slider {
 
     public long compact(long maxBytes) {
         TimedCompaction event = Jfr.beginCompaction();
-        long moved =
-                space.version1Policy ? merger.mergeAsVersion1(maxBytes) : merger.merge(maxBytes, Integer.MAX_VALUE);
+        long moved = space.ranges.policy.mergesSlabsByClass()
+                ? merger.merge(maxBytes, Integer.MAX_VALUE)
+                : merger.mergeBySlot(maxBytes);
         moved += slide(maxBytes - moved, maxBytes);
         if (!hasWork(maxBytes)) {
             moved += drainRegions(maxBytes - moved);

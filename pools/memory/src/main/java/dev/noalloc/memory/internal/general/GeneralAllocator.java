@@ -202,7 +202,7 @@ public final class GeneralAllocator extends Allocator {
     /** Version 1 refused a resize that left more slack than a location can hold. */
     private boolean mayStayInCell(long location, long bytes) {
         long slack = isCell(location) ? slabs.cellBytes(cellOf(location)) - bytes : -1;
-        return slack >= 0 && (slack <= MAX_SLACK || !space.version1Policy);
+        return slack >= 0 && (slack <= MAX_SLACK || space.ranges.policy.keepsShrunkBlocksInCells());
     }
 
     /** A block that may stay in its cell does not mind if the system refuses the heap a region. */

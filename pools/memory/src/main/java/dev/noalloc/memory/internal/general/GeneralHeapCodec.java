@@ -4,6 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.range.internal.Tlsf.NONE;
 
 import dev.noalloc.memory.internal.Limits;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.internal.block.Regions;
@@ -49,7 +50,7 @@ public final class GeneralHeapCodec implements HeapCodec {
         ranges = space.ranges;
         slabs = allocator.slabs;
         loader = new TlsfLoader(ranges);
-        usePolicyOf(Format.CURRENT);
+        use(Policy.CURRENT);
     }
 
     @Override
@@ -63,10 +64,9 @@ public final class GeneralHeapCodec implements HeapCodec {
     }
 
     @Override
-    public void usePolicyOf(int version) {
-        space.version1Policy = version == Format.FIRST;
-        ranges.walksWholeBins = version == Format.FIRST;
-        handles.startsOver = version > Format.FIRST;
+    public void use(Policy policy) {
+        ranges.policy = policy;
+        handles.startsOver = policy.forgetsUnusedSlots();
     }
 
     @Override

@@ -8,7 +8,7 @@ final class SlabMerger {
     /** The blocks of the slab that is being emptied, by cell. */
     private final int[] slotByCell = new int[Long.SIZE];
 
-    /** Where {@link #mergeAsVersion1} resumes. */
+    /** Where {@link #mergeBySlot} resumes. */
     int nextSlot;
 
     /** What the last {@link #merge} has left of its steps. */
@@ -74,7 +74,7 @@ final class SlabMerger {
     }
 
     /** The moves that recordings of format version 1 hold the checksums of. It walks all slots to find each. */
-    long mergeAsVersion1(long budget) {
+    long mergeBySlot(long budget) {
         moved = 0;
         int slots = allocator.slots();
         boolean sparse = hasSparseClass();

@@ -1,6 +1,7 @@
 package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.state.Capture;
@@ -20,6 +21,9 @@ public final class Snapshots {
 
     final HeapContext context;
 
+    /** The program's own version of its data, which every snapshot gets. */
+    final int saveVersion;
+
     /** What its snapshots know it by. It keeps nothing else alive. */
     final Object identity = new Object();
 
@@ -30,12 +34,13 @@ public final class Snapshots {
     private final Checksum totalSum = new Checksum(true);
     private final Capture capture = new Capture();
 
-    private int policyVersion = Format.CURRENT;
+    private Policy policy = Policy.CURRENT;
 
     /** What the last {@link #checksum(int)} found for each covered heap, and then for the managed values. */
     private final long[] partSums;
 
-    public Snapshots(HeapContext context, List<HeapCodec> heaps) {
+    public Snapshots(HeapContext context, List<HeapCodec> heaps, int saveVersion) {
+        this.saveVersion = saveVersion;
         this.context = context;
         covered.addAll(heaps);
         covered.forEach(heap -> heap.allocator().tags.joinSnapshots());
@@ -180,6 +185,7 @@ public final class Snapshots {
             covered.get(i).allocator().checkReadable("take a snapshot", true);
         }
         capture.start(identity, context.clock.frame());
+        capture.catalog().saveVersion = saveVersion;
         for (int i = 0; i < covered.size(); i++) {
             capture.save(covered.get(i));
         }
@@ -195,17 +201,16 @@ public final class Snapshots {
 
     // Recordings
 
-    /** Has the allocators decide as they did when that format version was current. */
-    public void usePolicyOf(int version) {
-        policyVersion = version;
-        values.usePolicyOf(version);
+    public void use(Policy policy) {
+        this.policy = policy;
+        values.use(policy);
         for (int i = 0; i < covered.size(); i++) {
-            covered.get(i).usePolicyOf(version);
+            covered.get(i).use(policy);
         }
     }
 
-    public int policyVersion() {
-        return policyVersion;
+    public Policy policy() {
+        return policy;
     }
 
     /** A recording's checksums hold only for the heaps that it was made with. */

@@ -4,9 +4,9 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.StaleHandleException;
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Handles;
-import dev.noalloc.memory.internal.state.Format;
 import dev.noalloc.memory.internal.state.ImageReader;
 import dev.noalloc.memory.internal.state.StateSink;
 import dev.noalloc.memory.range.internal.HandleTable;
@@ -107,9 +107,9 @@ public final class ValueTable {
         void value(long handle, String table, byte[] bytes);
     }
 
-    void usePolicyOf(int version) {
-        slots.handles.startsOver = version > Format.FIRST;
-        staged.handles.startsOver = version > Format.FIRST;
+    void use(Policy policy) {
+        slots.handles.startsOver = policy.forgetsUnusedSlots();
+        staged.handles.startsOver = policy.forgetsUnusedSlots();
     }
 
     static boolean isValue(long handle) {

@@ -80,6 +80,9 @@ public final class Catalog {
     public int version = Format.CURRENT;
     public long frame;
 
+    /** The program's own version of its data. */
+    public int saveVersion;
+
     /** Follows the last section. */
     public final Part values = new Part();
 
@@ -160,6 +163,7 @@ public final class Catalog {
         clear();
         version = other.version;
         frame = other.frame;
+        saveVersion = other.saveVersion;
         origin = other.origin;
         for (int i = 0; i < other.sectionCount; i++) {
             addSection().copyFrom(other.section(i));

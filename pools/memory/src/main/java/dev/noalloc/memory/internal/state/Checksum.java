@@ -2,6 +2,7 @@ package dev.noalloc.memory.internal.state;
 
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.StoredForm;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Regions;
@@ -73,7 +74,7 @@ public final class Checksum extends StateSink {
             word(header.word2);
             word(header.word3);
             StoredForm form = header.type.form();
-            if (form != null && version > Format.FIRST) {
+            if (form != null && Policy.of(version).sumsOnlyUsedBytes()) {
                 form.spans(header, form.used(header), spans.clear());
                 for (int i = 0; i < spans.count(); i++) {
                     contents(header.segment, header.offset + spans.offset(i), spans.bytes(i));

@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.state;
 
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Handles;
 
@@ -28,8 +29,7 @@ public interface HeapCodec {
     /** The budget or capacity. */
     long sizeBytes();
 
-    /** Has the allocator decide as it did when that format version was current, which recordings depend on. */
-    void usePolicyOf(int version);
+    void use(Policy policy);
 
     void save(StateSink out);
 

@@ -3,6 +3,7 @@ package dev.noalloc.memory.range.internal;
 import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.alignUp;
 
+import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.SparseBits;
 import java.util.Arrays;
@@ -61,8 +62,7 @@ public final class Tlsf {
 
     boolean notesChanges;
 
-    /** Whether a search walks whole bins, as it did when recordings had format version 1. */
-    public boolean walksWholeBins;
+    public Policy policy = Policy.CURRENT;
 
     private long[] starts = new long[1];
     private int[] links = {NONE, NONE, SENTINEL, NONE, FitIndex.ABSENT, NONE};
@@ -161,7 +161,7 @@ public final class Tlsf {
         boolean crowded = false;
         for (int bin = bins.ceiling(Bins.of(bytes)); bin != Bins.NO_BIN; bin = bins.ceiling(bin + 1)) {
             int range = bins.head(bin);
-            for (int tried = 0; range != NONE && (tried < MAX_WALK || walksWholeBins); tried++) {
+            for (int tried = 0; range != NONE && (tried < MAX_WALK || !policy.limitsBinWalks()); tried++) {
                 if (fits(range, bytes, alignment)) {
                     return range;
                 }

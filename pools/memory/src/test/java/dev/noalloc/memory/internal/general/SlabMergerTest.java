@@ -71,12 +71,12 @@ class SlabMergerTest {
         free(3, 8);
         free(12, 16);
 
-        assertThat(merger.mergeAsVersion1(BYTES - 1)).isZero();
-        assertThat(merger.mergeAsVersion1(BYTES)).isEqualTo(BYTES);
+        assertThat(merger.mergeBySlot(BYTES - 1)).isZero();
+        assertThat(merger.mergeBySlot(BYTES)).isEqualTo(BYTES);
         assertThat(slabOf(0)).isEqualTo(slabOf(8)).isNotEqualTo(slabOf(1));
         assertThat(merger.nextSlot).isOne();
 
-        assertThat(merger.mergeAsVersion1(ALL)).isEqualTo(2 * BYTES);
+        assertThat(merger.mergeBySlot(ALL)).isEqualTo(2 * BYTES);
         assertThat(slabOf(2)).isEqualTo(slabOf(8));
         assertThat(merger.nextSlot).isEqualTo(3);
     }
@@ -87,7 +87,7 @@ class SlabMergerTest {
         free(12, 16);
         merger.nextSlot = 1;
 
-        assertThat(merger.mergeAsVersion1(ALL)).isEqualTo(BYTES);
+        assertThat(merger.mergeBySlot(ALL)).isEqualTo(BYTES);
         assertThat(slabOf(0)).isEqualTo(slabOf(8));
     }
 
