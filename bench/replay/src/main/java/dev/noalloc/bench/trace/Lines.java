@@ -1,28 +1,26 @@
 package dev.noalloc.bench.trace;
 
 import dev.noalloc.bench.cli.CommandException;
+import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.input.ProxyReader;
+import org.jspecify.annotations.Nullable;
 
 /** The lines of a trace that are not blank, trimmed and numbered. LF, CRLF and CR each end a line. */
 final class Lines implements AutoCloseable {
-    /** Far above any real line. Without a limit, a file that is no trace could fill the Java heap. */
-    static final int MAX_LINE_CHARS = 1 << 20;
+    /** Room for the zeros that a crash can leave at the end. With no limit, a wrong file could fill the Java heap. */
+    static final int MAX_LINE_CHARS = 1 << 24;
 
     private static final int MAX_QUOTED_CHARS = 60;
-    private static final char BYTE_ORDER_MARK = 0xFEFF;
 
     private final Path file;
-    private final Reader reader;
-    private final char[] buffer = new char[8192];
-    private final StringBuilder line = new StringBuilder();
-    private int position;
-    private int limit;
-    private boolean afterCarriageReturn;
+    private final BufferedReader reader;
+    private int lineChars;
     private boolean again;
     private long number;
     private String text = "";
@@ -30,7 +28,7 @@ final class Lines implements AutoCloseable {
     Lines(Path file) {
         this.file = file;
         try {
-            reader = Unpacker.open(file);
+            reader = new BufferedReader(limited(Unpacker.open(file)));
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -43,10 +41,9 @@ final class Lines implements AutoCloseable {
             return true;
         }
         try {
-            while (readLine()) {
-                String stripped = line.toString().strip();
-                if (!stripped.isEmpty()) {
-                    text = stripped;
+            for (String line = readLine(); line != null; line = readLine()) {
+                if (!line.isBlank()) {
+                    text = line.strip();
                     return true;
                 }
             }
@@ -96,33 +93,23 @@ final class Lines implements AutoCloseable {
         }
     }
 
-    private boolean readLine() throws IOException {
-        line.setLength(0);
+    private @Nullable String readLine() throws IOException {
         number++;
-        while (position < limit || fill()) {
-            char c = buffer[position++];
-            boolean restOfCrLf = c == '\n' && afterCarriageReturn;
-            afterCarriageReturn = c == '\r';
-            if (restOfCrLf || (c == BYTE_ORDER_MARK && line.isEmpty())) {
-                continue;
-            }
-            if (c == '\n' || c == '\r') {
-                return true;
-            }
-            // The rest of a later line is dropped, such as the zeros that a crash can leave at the end of a file.
-            if (line.length() < MAX_LINE_CHARS) {
-                line.append(c);
-            } else if (text.isEmpty()) {
-                throw error("the line is longer than " + MAX_LINE_CHARS + " characters, so this is no trace");
-            }
-        }
-        return !line.isEmpty();
+        lineChars = 0;
+        return reader.readLine();
     }
 
-    private boolean fill() throws IOException {
-        position = 0;
-        limit = reader.read(buffer);
-        return limit > 0;
+    /** The JDK's reader would collect a line of any length. */
+    private Reader limited(Reader text) {
+        return new ProxyReader(text) {
+            @Override
+            protected void afterRead(int chars) {
+                lineChars += chars;
+                if (lineChars > MAX_LINE_CHARS) {
+                    throw error("the line is longer than " + MAX_LINE_CHARS + " characters, so this is no trace");
+                }
+            }
+        };
     }
 
     private CommandException unreadable(IOException e) {

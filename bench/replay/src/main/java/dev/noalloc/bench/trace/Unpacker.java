@@ -3,6 +3,7 @@ package dev.noalloc.bench.trace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.compress.archivers.ArchiveStreamFactory.ZIP;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.BZIP2;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.GZIP;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.XZ;
@@ -17,6 +18,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.ArchiveException;
@@ -27,9 +29,9 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a file's text, however it is compressed. It never seeks, so pipes work. */
+/** Opens a file's text, which may be compressed, in a zip, or both. It never seeks, so pipes work. */
 final class Unpacker {
-    private static final int MAX_LAYERS = 4;
+    private static final Set<String> COMPRESSED = Set.of(GZIP, BZIP2, XZ);
     private static final int SIGNATURE_BYTES = 12;
     private static final int MAX_MEMORY_KIB = 256 << 10;
 
@@ -41,27 +43,33 @@ final class Unpacker {
     static Reader open(Path file) throws IOException {
         InputStream in = Files.newInputStream(file);
         try {
-            return unpack(in, 0);
+            return decode(decompress(unzip(buffered(in))));
         } catch (IOException e) {
             in.close();
             throw e;
         }
     }
 
-    private static Reader unpack(InputStream packed, int layers) throws IOException {
-        if (layers > MAX_LAYERS) {
-            throw new IOException("it is compressed more than " + MAX_LAYERS + " times over; unpack it first");
-        }
-        InputStream in = new BufferedInputStream(packed, 1 << 16);
+    /** The JDK's reader is used because it checks each entry's CRC. */
+    private static InputStream unzip(InputStream in) throws IOException {
+        return formatOf(in).equals(ZIP) ? buffered(new OnlyEntry(new ZipInputStream(in, ISO_8859_1))) : in;
+    }
+
+    private static InputStream decompress(InputStream in) throws IOException {
         String format = formatOf(in);
-        return switch (format) {
-            case GZIP, BZIP2, XZ -> unpack(COMPRESSORS.createCompressorInputStream(format, in), layers + 1);
-            // The JDK's reader, because it checks each entry's CRC.
-            case ArchiveStreamFactory.ZIP -> unpack(new OnlyEntry(new ZipInputStream(in, ISO_8859_1)), layers + 1);
-            case ZSTANDARD ->
-                throw new IOException("it is compressed with zstd; unpack it, or use gzip, bzip2, xz or zip");
-            default -> decode(in);
-        };
+        if (format.equals(ZSTANDARD)) {
+            throw new IOException("it is compressed with zstd; unpack it, or use gzip, bzip2, xz or zip");
+        }
+        InputStream text = COMPRESSED.contains(format) ? buffered(COMPRESSORS.createCompressorInputStream(format, in)) : in;
+        String inner = formatOf(text);
+        if (inner.equals(ZIP) || COMPRESSED.contains(inner)) {
+            throw new IOException("it holds another packed file; unpack it first");
+        }
+        return text;
+    }
+
+    private static InputStream buffered(InputStream in) {
+        return new BufferedInputStream(in, 1 << 16);
     }
 
     /** The library's name for the format, or an empty text if it knows none. */
@@ -84,7 +92,7 @@ final class Unpacker {
     private static Reader decode(InputStream in) throws IOException {
         BOMInputStream text = BOMInputStream.builder()
                 .setInputStream(in)
-                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         return new InputStreamReader(text, Charset.forName(requireNonNullElse(text.getBOMCharsetName(), UTF_8.name())));
     }

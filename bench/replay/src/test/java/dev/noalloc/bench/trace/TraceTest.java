@@ -220,7 +220,7 @@ class TraceTest {
 
     @Test
     void zerosThatACrashLeftAtTheEndAreOneSkippedLine() throws IOException {
-        Read read = read(Arrays.copyOf(MTRACE.getBytes(UTF_8), 2 * Lines.MAX_LINE_CHARS));
+        Read read = read(Arrays.copyOf(MTRACE.getBytes(UTF_8), 2 << 20));
 
         assertThat(read.operations()).hasSize(4);
         assertThat(read.trace().skippedLines()).isOne();
@@ -244,7 +244,7 @@ class TraceTest {
         assertRefused(Arrays.copyOf(zip(plain, "a"), 60), "cut short");
         assertRefused(zip(plain), "the zip holds no file");
         assertRefused(zip(plain, "a", "b"), "a second file, \"b\"");
-        assertRefused(gzip(gzip(gzip(gzip(gzip)))), "unpack it first");
+        assertRefused(gzip(gzip), "unpack it first");
         assertRefused(new byte[] {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd}, "zstd");
         assertRefused(new byte[Lines.MAX_LINE_CHARS + 1], "so this is no trace");
         assertThatThrownBy(() -> Trace.open(folder.resolve("gone"))).hasMessageEndingWith("gone: no such file");
