@@ -47,7 +47,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--launches",
             paramLabel = "N",
-            description = "Run each benchmark in N short JVMs, and show the slowest one's time over the median.")
+            description = "Run each benchmark in N short JVMs, and show the median one's time, and the slowest one's over it.")
     @Nullable
     Integer launches;
 
@@ -55,7 +55,7 @@ public final class CompareCommand implements Callable<Integer> {
             names = "--data",
             paramLabel = "DIR",
             description =
-                    "Run the order book and the cache of workloads on the real files in DIR, and check their results.")
+                    "Run the order book, the cache and the street map on the real files in DIR, and check their results.")
     @Nullable
     Path data;
 
@@ -68,9 +68,7 @@ public final class CompareCommand implements Callable<Integer> {
         if (launches != null && launches < 1) {
             throw new ParameterException(spec.commandLine(), "--launches is " + launches + "; it must be 1 or more");
         }
-        if (data != null) {
-            RealInput.check(new DataFolder(data), spec.commandLine().getErr());
-        }
+        RealInput input = data == null ? null : RealInput.check(new DataFolder(data), spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();
         if (list) {
             for (Comparison row : rows) {
@@ -81,17 +79,16 @@ public final class CompareCommand implements Callable<Integer> {
         }
         if (!json) {
             out.printf(
-                    "Java %s, %d processors, JVM arguments: %s%n",
+                    "Java %s, %d processors, further JVM arguments: %s%n",
                     Runtime.version(),
                     Runtime.getRuntime().availableProcessors(),
                     jvmArguments.isEmpty() ? "none" : String.join(" ", jvmArguments));
             out.printf("* is noalloc, and = is a limit. A ratio is a time over ours: above 1, ours is faster.%n%n");
         }
-        return run(rows, out, spec.commandLine().getErr());
+        return run(rows, new Harness(quick, jvmArguments, launches, input), out, spec.commandLine().getErr());
     }
 
-    private int run(List<Comparison> rows, PrintWriter out, PrintWriter err) {
-        Harness harness = new Harness(quick, jvmArguments, launches, data);
+    private int run(List<Comparison> rows, Harness harness, PrintWriter out, PrintWriter err) {
         Summary summary = new Summary();
         int total = rows.stream().mapToInt(row -> row.contenders().size()).sum();
         int started = 0;

@@ -14,8 +14,9 @@ import org.openjdk.jmh.annotations.Group;
  *
  * @param benchmark JMH's full name for it
  * @param name its name in the table
+ * @param directAccess whether its JVMs get the flag for direct access
  */
-record Contender(String benchmark, String name, Role role) {
+record Contender(String benchmark, String name, Role role, boolean directAccess) {
     /** In the order of the table. */
     enum Role {
         BASELINE,
@@ -39,18 +40,18 @@ record Contender(String benchmark, String name, Role role) {
             Ours ours = method.getAnnotation(Ours.class);
             if (ours != null) {
                 String name = ours.value().isEmpty() ? simpleName : ours.value();
-                return new Contender(benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE);
+                return new Contender(benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE, ours.directAccess());
             }
             Peer peer = method.getAnnotation(Peer.class);
             if (peer != null) {
-                return new Contender(benchmark, peer.value(), Role.PEER);
+                return new Contender(benchmark, peer.value(), Role.PEER, true);
             }
             Limit limit = method.getAnnotation(Limit.class);
             if (limit != null) {
-                return new Contender(benchmark, limit.value(), Role.LIMIT);
+                return new Contender(benchmark, limit.value(), Role.LIMIT, true);
             }
         }
-        return new Contender(benchmark, simpleName, Role.PEER);
+        return new Contender(benchmark, simpleName, Role.PEER, true);
     }
 
     private static String jmhName(Method method) {

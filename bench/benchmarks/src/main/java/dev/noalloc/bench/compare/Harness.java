@@ -3,11 +3,11 @@ package dev.noalloc.bench.compare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.noalloc.bench.cli.CommandException;
+import dev.noalloc.bench.cli.JvmFlags;
 import dev.noalloc.bench.jmh.workloads.RealInput;
 import dev.noalloc.bench.jmh.workloads.data.DataFolder;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,13 +33,13 @@ import org.openjdk.jmh.util.Statistics;
  * Runs every contender under the same JMH settings, each in JVMs of its own.
  *
  * @param launches how many short JVMs to compare with each other, or null for the usual one or two
- * @param data the folder of real input, or null to generate it
+ * @param data the real input, or null to generate it
  */
 record Harness(
         boolean quick,
         List<String> jvmArguments,
         @Nullable Integer launches,
-        @Nullable Path data) {
+        @Nullable RealInput data) {
     /**
      * A Java heap that is all resident from the start. In one that is still growing, a peer that allocates is charged for
      * the first touch of each page, which a program that has run for a minute no longer pays.
@@ -58,14 +58,17 @@ record Harness(
         }
     }
 
-    private Options options(Contender contender) {
+    Options options(Contender contender) {
         boolean brief = quick || launches != null;
         List<String> arguments = new ArrayList<>(SETTLED_HEAP);
+        if (contender.directAccess()) {
+            arguments.add(JvmFlags.DIRECT_ACCESS);
+        }
         arguments.addAll(jvmArguments);
         var options = new OptionsBuilder();
         if (data != null) {
-            arguments.add("-D" + DataFolder.PROPERTY + "=" + data.toAbsolutePath());
-            RealInput.PARAMETERS.forEach((name, values) -> options.param(name, values.toArray(String[]::new)));
+            arguments.add("-D" + DataFolder.PROPERTY + "=" + data.folder().path().toAbsolutePath());
+            data.parameters().forEach((name, values) -> options.param(name, values.toArray(String[]::new)));
         }
         return options.include("^" + Pattern.quote(contender.benchmark()) + "$")
                 .mode(Mode.AverageTime)
@@ -95,7 +98,7 @@ record Harness(
         return new Measurement(
                 contender,
                 parameters,
-                nanos.getPercentile(50),
+                launches == null ? nanos.getPercentile(50) : new ListStatistics(launchNanos(run)).getPercentile(50),
                 nanos.getMin(),
                 nanos.getMax(),
                 bytes,

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One contender at one set of parameters. Time and bytes are per operation, and medians over the iterations.
+ * With {@code --launches}, the time is that of the median JVM.
  *
  * @param slowestLaunch the time in the slowest JVM over that in the median one; null without {@code --launches}
  */

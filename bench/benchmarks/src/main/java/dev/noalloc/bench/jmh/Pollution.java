@@ -8,10 +8,13 @@ import dev.noalloc.bench.jmh.workloads.raw.RawLongList;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeBitSet;
 import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.collections.NativeIntPriorityQueue;
 import dev.noalloc.collections.NativeIntStructMap;
 import dev.noalloc.collections.NativeLinkedList;
 import dev.noalloc.collections.NativeList;
+import dev.noalloc.collections.NativeLongArray;
+import dev.noalloc.collections.NativeLongList;
 import dev.noalloc.collections.NativeLongStructMap;
 import dev.noalloc.collections.NativeMap;
 import dev.noalloc.collections.NativePool;
@@ -23,6 +26,7 @@ import dev.noalloc.jobs.Job;
 import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Snapshot;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
@@ -38,21 +42,18 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 
 /**
- * Uses every kind of container and every element type on every kind of heap. The JIT compiler keeps one profile of
- * types and branches for the code that they share, so afterwards it knows as little as in a real program. The
- * peers' containers grow too, so that their growth paths are compiled into their callers as ours are.
+ * Uses every kind of container and every element type on every kind of heap, a shared one included. It grows them, runs
+ * jobs and rolls back. The JIT compiler keeps one profile of types and branches for the code that they share, so
+ * afterwards it knows as little as in a real program. The peers'
+ * containers grow too, so that their growth paths are compiled into their callers as ours are.
  */
 public final class Pollution {
     @Struct
     record Sample(int id, float weight) {}
-
-    /** A JVM flag for a program that keeps no collection in a shared heap, where native access gains the most. */
-    public static final String NO_SHARED_HEAP = "-D" + Pollution.NO_SHARED_HEAP_PROPERTY + "=true";
-
-    private static final String NO_SHARED_HEAP_PROPERTY = "noalloc.bench.noSharedHeap";
 
     /** With the rounds and the heaps, enough calls for every method to be profiled. */
     private static final int ELEMENTS = 100;
@@ -71,11 +72,10 @@ public final class Pollution {
 
     /** Leaves no memory behind. */
     public static void run() throws ReflectiveOperationException {
-        MemoryManager.Builder heaps = MemoryManager.builder().stackHeap("stack", 1 << 20);
-        if (!Boolean.getBoolean(NO_SHARED_HEAP_PROPERTY)) {
-            heaps = heaps.sharedHeap("shared", 1 << 20);
-        }
-        try (MemoryManager memory = heaps.build()) {
+        try (MemoryManager memory = MemoryManager.builder()
+                .stackHeap("stack", 1 << 20)
+                .sharedHeap("shared", 1 << 20)
+                .build()) {
             for (int round = 0; round < ROUNDS; round++) {
                 for (Heap heap : memory.heaps()) {
                     for (String name : primitiveContainers()) {
@@ -84,9 +84,12 @@ public final class Pollution {
                     useStructs(heap);
                     useBitsAndPriorities(heap);
                     useText(heap);
+                    useNestedLists(memory, heap);
                     usePlainContainers();
                 }
                 useJobs(memory);
+                useFromAnotherThread(memory.generalHeap("shared"));
+                useRollback(memory);
                 memory.endFrame();
             }
         }
@@ -219,6 +222,46 @@ public final class Pollution {
             });
             for (int round = 0; round < ROUNDS; round++) {
                 jobs.complete(job.schedule(ELEMENTS));
+            }
+        }
+    }
+
+    private static void useNestedLists(MemoryManager memory, Heap heap) {
+        NativeIntList inner = NativeIntList.unbound(memory);
+        try (var handles = NativeLongArray.allocate(heap, ELEMENTS)) {
+            repeat(i -> {
+                inner.create(heap, 1);
+                inner.add(i);
+                handles.set(i, inner.handle());
+            });
+            // From the last to the first, as a stack frees.
+            repeat(i -> {
+                inner.bind(handles.get(ELEMENTS - 1 - i));
+                inner.set(0, inner.get(0) + 1);
+                inner.close();
+            });
+        }
+    }
+
+    private static void useFromAnotherThread(Heap shared) {
+        try (var counts = NativeIntList.allocate(shared, 1)) {
+            CompletableFuture.runAsync(() -> repeat(counts::add), task -> new Thread(task).start())
+                    .join();
+            repeat(i -> counts.set(i, counts.get(i) + 1));
+        }
+    }
+
+    /** The views are used again after a restore has undone their collections' growth and their closing. */
+    private static void useRollback(MemoryManager memory) {
+        var ids = NativeLongList.allocate(memory.persistent(), 1);
+        var pool = NativePool.allocate(memory.persistent(), SampleView.TYPE, 1);
+        try (Snapshot start = memory.snapshot()) {
+            for (int round = 0; round < ROUNDS; round++) {
+                memory.restore(start);
+                repeat(i -> ids.add(pool.acquire()));
+                repeat(i -> update(pool.values(), pool.indexOf(ids.get(i))));
+                ids.close();
+                pool.close();
             }
         }
     }

@@ -14,9 +14,9 @@ import java.lang.annotation.Target;
  *     @Benchmark @Ours("ObjectPool")
  *     public Object objectPool(PoolState state) { return state.step(); }
  *
- *     @Benchmark @Peer("Agrona")
- *     @Fork(jvmArgsAppend = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED")
- *     public Object agrona(AgronaState state) { return state.step(); }
+ *     @Benchmark @Peer("LWJGL")
+ *     @Fork(jvmArgsAppend = "--enable-native-access=ALL-UNNAMED")
+ *     public Object lwjgl(LwjglState state) { return state.step(); }
  * }
  * }</pre>
  *

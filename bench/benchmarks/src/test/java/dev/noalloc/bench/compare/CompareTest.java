@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.noalloc.bench.Outcome;
+import dev.noalloc.bench.cli.JvmFlags;
 import dev.noalloc.bench.compare.Contender.Role;
 import dev.noalloc.bench.jmh.Row;
 import java.io.PrintWriter;
@@ -16,8 +17,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class CompareTest {
-    private static final Contender OURS = new Contender("a.Work.ours", "Ours", Role.BASELINE);
-    private static final Contender PEER = new Contender("a.Work.peer", "Map<\"K\">", Role.PEER);
+    private static final Contender OURS = new Contender("a.Work.ours", "Ours", Role.BASELINE, true);
+    private static final Contender PEER = new Contender("a.Work.peer", "Map<\"K\">", Role.PEER, true);
     private static final Comparison ROW = new Comparison("group", "Some work", List.of(OURS, PEER), null);
     private static final Report REPORT = new Report(
             ROW,
@@ -100,6 +101,16 @@ class CompareTest {
                 .hasSize(9)
                 .allSatisfy(row ->
                         assertThat(row.contenders()).map(Contender::benchmark).contains(row.summaryReference()));
+    }
+
+    @Test
+    void onlyTheKernelsVariantWithNoFlagIsMeasuredWithoutDirectAccess() {
+        Harness harness = new Harness(true, List.of(), null, null);
+
+        assertThat(Comparison.discover().stream().flatMap(row -> row.contenders().stream()))
+                .filteredOn(contender -> !harness.options(contender).getJvmArgs().get().contains(JvmFlags.DIRECT_ACCESS))
+                .hasSize(14)
+                .allMatch(contender -> contender.name().equals("noalloc, no flag"));
     }
 
     private static List<Measurement> times(double ours, double peer) {

@@ -5,6 +5,7 @@ import static dev.noalloc.bench.demo.EpsilonLoop.LEVEL_ALLOWANCE_BYTES;
 import static dev.noalloc.bench.demo.EpsilonLoop.SMALLEST_OBJECT_BYTES;
 
 import dev.noalloc.bench.cli.CommandException;
+import dev.noalloc.bench.cli.JvmFlags;
 import dev.noalloc.bench.cli.Resident;
 import dev.noalloc.bench.cli.Sizes;
 import java.io.DataInputStream;
@@ -118,6 +119,7 @@ public final class EpsilonCommand implements Callable<Integer> {
     private List<String> command(long heapMebibytes, Path folder) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JvmFlags.DIRECT_ACCESS,
                 "-XX:+UnlockExperimentalVMOptions",
                 "-XX:+UseEpsilonGC",
                 "-XX:+ExitOnOutOfMemoryError",

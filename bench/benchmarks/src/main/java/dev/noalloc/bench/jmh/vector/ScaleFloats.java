@@ -7,7 +7,6 @@ import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.memory.MemoryManager;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
@@ -41,13 +40,6 @@ public class ScaleFloats extends Polluted {
         for (int i = 0; i < values.size(); i++) {
             values.set(i, values.get(i) * 0.5f + 1);
         }
-    }
-
-    @Benchmark
-    @Ours(value = "NativeFloatArray, native access", variant = true)
-    @Fork(jvmArgsAppend = "--enable-native-access=ALL-UNNAMED")
-    public void nativeAccess() {
-        nativeArray();
     }
 
     @Benchmark

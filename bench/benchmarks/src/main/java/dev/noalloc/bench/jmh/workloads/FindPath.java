@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
@@ -171,14 +170,6 @@ public class FindPath {
     @OperationsPerInvocation(PATHS)
     @Ours("NativeIntPriorityQueue + NativeBitSet")
     public long noalloc(OnNoalloc maze) {
-        return maze.searchAll();
-    }
-
-    @Benchmark
-    @OperationsPerInvocation(PATHS)
-    @Ours(value = "noalloc, native access", variant = true)
-    @Fork(jvmArgsAppend = Kernel.NATIVE_ACCESS)
-    public long nativeAccess(OnNoalloc maze) {
         return maze.searchAll();
     }
 

@@ -23,8 +23,6 @@ import org.openjdk.jmh.infra.BenchmarkParams;
  * builds its data and returns the step to measure. The steps of all forms return the same sequence of results.
  */
 public abstract class Kernel extends Polluted {
-    static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
-
     MemoryManager memory;
     LongSupplier step;
 
@@ -41,16 +39,8 @@ public abstract class Kernel extends Polluted {
     }
 
     @Benchmark
-    @Ours(value = "noalloc, native access", variant = true)
-    @Fork(jvmArgsAppend = NATIVE_ACCESS)
-    public long nativeAccess() {
-        return step.getAsLong();
-    }
-
-    @Benchmark
-    @Ours(value = "noalloc, native access, no shared heap", variant = true)
-    @Fork(jvmArgsAppend = {NATIVE_ACCESS, Pollution.NO_SHARED_HEAP})
-    public long nativeAccessUnshared() {
+    @Ours(value = "noalloc, no flag", variant = true, directAccess = false)
+    public long noFlag() {
         return step.getAsLong();
     }
 
@@ -100,7 +90,7 @@ public abstract class Kernel extends Polluted {
 
     LongSupplier stepOf(String method) {
         return switch (method) {
-            case "noalloc", "nativeAccess", "nativeAccessUnshared" -> onNoalloc(memory.persistent());
+            case "noalloc", "noFlag" -> onNoalloc(memory.persistent());
             case "segment" -> onRawMemory(Pollution.ofRawContainers(SegmentBlock::allocate));
             case "agrona" -> onRawMemory(Pollution.ofRawContainers(AgronaBlock::allocate));
             case "plain" -> inPlainJava();

@@ -11,7 +11,6 @@ import dev.noalloc.collections.Struct;
 import dev.noalloc.memory.MemoryManager;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
@@ -207,14 +206,6 @@ public class ParticleFrame {
     @OperationsPerInvocation(LIVE)
     @Ours(value = "NativePool, releaseAt in the loop", variant = true)
     public int release(Releasing scene) {
-        return scene.frame();
-    }
-
-    @Benchmark
-    @OperationsPerInvocation(LIVE)
-    @Ours(value = "noalloc, native access", variant = true)
-    @Fork(jvmArgsAppend = Kernel.NATIVE_ACCESS)
-    public int nativeAccess(Deferring scene) {
         return scene.frame();
     }
 

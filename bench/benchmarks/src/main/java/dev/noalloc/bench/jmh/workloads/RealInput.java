@@ -1,20 +1,20 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.workloads.data.DataFolder;
+import dev.noalloc.bench.jmh.workloads.data.Generated;
+import dev.noalloc.bench.jmh.workloads.data.Streets;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 
-/** What {@code compare --data} needs to run the order book and the cache on real files. */
-public final class RealInput {
-    /** The values that replace those of the rows' JMH parameters. */
-    public static final Map<String, List<String>> PARAMETERS =
-            Map.of("feed", DataFolder.FEEDS, "trace", DataFolder.TRACES);
-
-    private RealInput() {}
-
-    /** Runs every file on {@code java.util} and logs its result, so that a bad one is found before any measuring. */
-    public static void check(DataFolder data, PrintWriter log) {
+/**
+ * The real files of {@code compare --data}, once they are checked.
+ *
+ * @param parameters the values that replace those of the rows' JMH parameters
+ */
+public record RealInput(DataFolder folder, Map<String, List<String>> parameters) {
+    /** Runs every file on a peer and logs its result, so that a bad one is found before any measuring. */
+    public static RealInput check(DataFolder data, PrintWriter log) {
         for (String feed : DataFolder.FEEDS) {
             String result = new FeedPlayer(data.messages(feed), BookReplay.book("javaUtil")).playOnce();
             data.requireExpected(feed, result);
@@ -25,5 +25,21 @@ public final class RealInput {
             data.requireExpected(trace, result);
             log.println(trace + ": " + result + ", as expected");
         }
+        String map = checkStreets(data, log);
+        return new RealInput(data, Map.of("feed", DataFolder.FEEDS, "trace", DataFolder.TRACES, "map", List.of(map)));
+    }
+
+    /** Returns the name of the map to measure on. */
+    static String checkStreets(DataFolder data, PrintWriter log) {
+        String name = DataFolder.STREETS;
+        if (!data.hasStreets(name)) {
+            log.println(data.path().resolve(name) + ": no such file, so A* runs on a generated street map");
+            return Generated.NAME;
+        }
+        Streets streets = data.streets(name);
+        String result = streets.check(new StreetPaths.OnFastutil(streets.map())::length);
+        data.requireExpected(name + DataFolder.TRIPS_SUFFIX, result);
+        log.println(name + ": " + result + ", as expected");
+        return name;
     }
 }

@@ -5,7 +5,6 @@ import dev.noalloc.bench.examples.OrderBook;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,6 @@ final class MessageFile {
             .setIgnoreSurroundingSpaces(true)
             .setTrim(true)
             .get();
-    private static final int MAX_QUOTED_CHARS = 30;
 
     private final Path file;
     private final LongOpenHashSet added = new LongOpenHashSet();
@@ -38,8 +36,7 @@ final class MessageFile {
 
     private Message[] messages() {
         List<Message> messages = new ArrayList<>();
-        String text = new String(Packed.read(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
-        try (CSVParser parser = CSVParser.parse(text, FORMAT)) {
+        try (CSVParser parser = CSVParser.parse(Packed.readText(file), FORMAT)) {
             for (CSVRecord record : parser) {
                 line = parser.getCurrentLineNumber();
                 if (!record.stream().allMatch(String::isEmpty)) {
@@ -83,9 +80,7 @@ final class MessageFile {
         try {
             value = Long.parseLong(field);
         } catch (NumberFormatException e) {
-            String shown = field.substring(0, Math.min(field.length(), MAX_QUOTED_CHARS))
-                    .replaceAll("\\p{C}", "?");
-            throw error(column + " is \"" + shown + "\", not a whole number"
+            throw error(column + " is " + Line.quote(field) + ", not a whole number"
                     + (line == 1 ? "; if this line is a header, remove it" : ""));
         }
         if (value < least || value > most) {

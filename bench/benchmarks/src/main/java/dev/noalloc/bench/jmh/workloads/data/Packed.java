@@ -5,6 +5,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
@@ -17,6 +18,11 @@ final class Packed {
     private static final Set<String> FORMATS = Set.of(CompressorStreamFactory.GZIP, CompressorStreamFactory.XZ);
 
     private Packed() {}
+
+    /** Reads UTF-8, and drops a byte-order mark. */
+    static String readText(Path file) {
+        return new String(read(file), StandardCharsets.UTF_8).replaceFirst("^\uFEFF", "");
+    }
 
     /** Tells gzip and xz from the first bytes, because a browser may unpack a download and keep its name. */
     static byte[] read(Path file) {
