@@ -124,6 +124,7 @@ class SnapshotAllocationTest {
             assertNoAllocationIn(() -> {
                 memory.endFrame();
                 recorder.record(input);
+                recorder.sync();
             });
         }
         try (Playback playback = Playback.open(memory, file, played -> {})) {

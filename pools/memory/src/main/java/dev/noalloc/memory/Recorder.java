@@ -74,15 +74,20 @@ public final class Recorder implements Closeable {
 
     /**
      * Records the frame that {@link MemoryManager#endFrame} has just ended. Its input is the buffer's remaining bytes;
-     * the position stays. Costs a checksum and a write, and allocates only for a keyframe. One that falls due while a
-     * block is pinned waits for a frame without pins.
+     * the position stays. So if the step has read the buffer, put its position back first. Costs a checksum and a write, and
+     * allocates only for a keyframe. One that falls due while a block is pinned waits for a frame without pins.
      *
+     * @throws IllegalArgumentException with nothing written, if the buffer has been read to its end; an empty input has a limit of 0
      * @throws IllegalStateException with nothing written, unless exactly one frame has ended since the last call, if
      *     a heap has left snapshots since the start, or if {@link MemoryManager#checksum()} would
      */
     public void record(ByteBuffer input) throws IOException {
         checkOpen();
         Objects.requireNonNull(input, "input");
+        if (input.position() > 0 && !input.hasRemaining()) {
+            throw new IllegalArgumentException("the input has been read to its end, so none of its " + input.limit()
+                    + " bytes would be recorded; rewind() it after the step, or set its limit to 0 for an empty input");
+        }
         if (memory.frame() != frame + 1) {
             throw outOfStep();
         }
@@ -137,18 +142,27 @@ public final class Recorder implements Closeable {
         chunk.put(input);
     }
 
-    /** Waits until all that is recorded is on the disk, if it goes to a file. */
+    /**
+     * Waits until all that is recorded is on the disk. An interrupt does not stop it. It allocates if the recorder was given a stream.
+     *
+     * @throws UnsupportedOperationException with the recorder still open, unless it was given a {@link java.io.FileOutputStream}
+     *     or a path of the default file system
+     */
     public void sync() throws IOException {
         checkOpen();
+        if (!out.canSync()) {
+            throw new UnsupportedOperationException("the recorder cannot reach the file behind its stream; record to a"
+                    + " Path or a FileOutputStream, or call force(true) on that file's channel yourself");
+        }
         try {
-            out.sync();
+            out.syncIfPossible();
         } catch (IOException e) {
             abandon(e);
             throw e;
         }
     }
 
-    /** Marks the recording as whole, and syncs. Works after the manager is closed; a second call does nothing. */
+    /** Marks the recording as whole, and syncs if it can. Works after the manager is closed; a second call does nothing. */
     @Override
     public void close() throws IOException {
         if (closed) {
@@ -160,7 +174,7 @@ public final class Recorder implements Closeable {
         closed = true;
         try (out) {
             out.write(ChunkWriter.END, chunk -> {});
-            out.sync();
+            out.syncIfPossible();
         }
     }
 

@@ -10,8 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /** The bytes of a file or a stream, in any order. An interrupt does not close it, as it would a channel. */
@@ -26,12 +26,21 @@ interface ByteSource extends Closeable {
         SaveFile.refuseSpecialFile(file);
         // Also for a plain file, so that a missing or forbidden one is reported as Files reports it.
         try (InputStream in = Files.newInputStream(file)) {
-            if (file.getFileSystem().equals(FileSystems.getDefault())) {
+            if (isNameOfAFile(file)) {
                 return new OfFile(new RandomAccessFile(file.toFile(), "r"));
             }
             ByteSource all = new OfStream(in, file.toString(), Long.MAX_VALUE);
             all.sizeUpTo(Long.MAX_VALUE);
             return all;
+        }
+    }
+
+    /** A {@code java.io.File} has only the default file system, and only names that the locale's character set can spell. */
+    private static boolean isNameOfAFile(Path file) {
+        try {
+            return file.toFile().toPath().equals(file);
+        } catch (UnsupportedOperationException | InvalidPathException notAFile) {
+            return false;
         }
     }
 

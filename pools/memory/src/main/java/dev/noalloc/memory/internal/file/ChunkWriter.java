@@ -3,6 +3,7 @@ package dev.noalloc.memory.internal.file;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.state.SavedState;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
@@ -10,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** Appends chunks to a stream: a kind, a length and their CRC, then the payload and its CRC. */
 public final class ChunkWriter implements SavedState.Output, Closeable {
@@ -26,6 +28,10 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
     }
 
     private final OutputStream stream;
+
+    /** Null if the file behind the stream, if any, is out of reach. */
+    private final @Nullable DiskSync disk;
+
     private final byte[] array = new byte[BUFFER_BYTES];
     private final ByteBuffer buffer = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     private final CRC32C crc = new CRC32C();
@@ -36,17 +42,23 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
     private boolean measuring;
     private long measuredBytes;
 
-    private ChunkWriter(OutputStream stream) {
+    ChunkWriter(OutputStream stream, @Nullable DiskSync disk) {
         this.stream = stream;
+        this.disk = disk;
     }
 
     /** Starts a stream with a state. */
     public static ChunkWriter start(OutputStream stream, FileKind kind, SavedState state) throws IOException {
-        ChunkWriter out = new ChunkWriter(stream);
-        out.putLong(kind.magic);
-        out.putInt(state.catalog().version);
-        out.write(state);
+        ChunkWriter out =
+                new ChunkWriter(stream, stream instanceof FileOutputStream file ? new DiskSync.OfStream(file) : null);
+        out.start(kind, state);
         return out;
+    }
+
+    private void start(FileKind kind, SavedState state) throws IOException {
+        putLong(kind.magic);
+        putInt(state.catalog().version);
+        write(state);
     }
 
     /** Writes a file with one state. An old file of that name goes only once the new one is on the disk. */
@@ -56,15 +68,17 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
 
     /** As {@link #save}, for a file that goes on. */
     public static ChunkWriter startRecording(Path file, SavedState state) throws IOException {
-        return new ChunkWriter(replace(file, FileKind.RECORDING, state).reopen());
+        return replace(file, FileKind.RECORDING, state).reopen();
     }
 
     private static SaveFile replace(Path file, FileKind kind, SavedState state) throws IOException {
         SaveFile save = new SaveFile(file);
         try {
-            save.takePermissions();
-            start(save.out, kind, state).sync();
-            save.out.close();
+            try (ChunkWriter out = save.open()) {
+                save.takePermissions();
+                out.start(kind, state);
+                out.syncIfPossible();
+            }
             save.moveIntoPlace();
         } catch (IOException | RuntimeException | Error e) {
             save.discard(e);
@@ -166,12 +180,20 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
         summed = 0;
     }
 
-    public void sync() throws IOException {
-        SaveFile.sync(stream);
+    public boolean canSync() {
+        return disk != null;
+    }
+
+    public void syncIfPossible() throws IOException {
+        if (disk != null) {
+            disk.force();
+        }
     }
 
     @Override
     public void close() throws IOException {
-        stream.close();
+        try (disk) {
+            stream.close();
+        }
     }
 }

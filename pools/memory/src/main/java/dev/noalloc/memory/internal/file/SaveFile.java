@@ -1,9 +1,7 @@
 package dev.noalloc.memory.internal.file;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
@@ -16,14 +14,12 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.SplittableRandom;
 
 /**
- * A file that replaces another only once it is on the disk, so that a crash leaves the old one or the new one. It keeps to
- * streams, because an interrupt closes a channel for good.
+ * A file that replaces another only once it is on the disk, so that a crash leaves the old one or the new one. It writes to
+ * the streams of {@link Files}, because an interrupt closes a channel for good, and a {@code java.io.File} cannot hold every name.
  */
 final class SaveFile {
     /** As many as Linux follows. */
     private static final int MAX_LINKS = 40;
-
-    final OutputStream out;
 
     private final Path target;
     private final Path temporary;
@@ -40,7 +36,28 @@ final class SaveFile {
         }
         temporary = Files.createFile(
                 target.resolveSibling(".noalloc-" + Long.toHexString(new SplittableRandom().nextLong()) + ".tmp"));
-        out = isPlain() ? new FileOutputStream(temporary.toFile()) : Files.newOutputStream(temporary);
+    }
+
+    /** Opens the temporary file, which then replaces the old one with {@link #moveIntoPlace}. */
+    ChunkWriter open() throws IOException {
+        return append(temporary);
+    }
+
+    /** For a recording, which goes on after it has replaced the old file. Windows cannot rename a file that is open. */
+    ChunkWriter reopen() throws IOException {
+        return append(target);
+    }
+
+    /** Another file system, such as a zip archive's, has no disk to wait for. */
+    private ChunkWriter append(Path file) throws IOException {
+        OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND);
+        try {
+            return new ChunkWriter(out, isPlain() ? new DiskSync.OfPath(file, StandardOpenOption.WRITE) : null);
+        } catch (IOException | RuntimeException | Error e) {
+            try (out) {
+                throw e;
+            }
+        }
     }
 
     /** A folder, pipe or device can be neither replaced nor read twice. */
@@ -74,41 +91,18 @@ final class SaveFile {
         }
     }
 
-    /** Waits for the disk, if the stream leads to a file. */
-    static void sync(OutputStream stream) throws IOException {
-        if (stream instanceof FileOutputStream file) {
-            file.getFD().sync();
-        }
-    }
-
     void moveIntoPlace() throws IOException {
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-        boolean interrupted = Thread.interrupted();
-        try (FileChannel entries = FileChannel.open(target.resolveSibling("."))) {
-            entries.force(true);
+        try (DiskSync entries = new DiskSync.OfPath(target.resolveSibling("."), StandardOpenOption.READ)) {
+            entries.force();
         } catch (IOException | UnsupportedOperationException unsupported) {
             // Windows cannot open a directory. Unsynced, a power cut can undo the rename, which leaves the old file.
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
-    }
-
-    /** For a recording, which goes on after it has replaced the old file. Windows cannot rename a file that is open. */
-    OutputStream reopen() throws IOException {
-        return isPlain()
-                ? new FileOutputStream(target.toFile(), true)
-                : Files.newOutputStream(target, StandardOpenOption.APPEND);
     }
 
     void discard(Throwable failure) {
         try {
-            try {
-                out.close();
-            } finally {
-                Files.deleteIfExists(temporary);
-            }
+            Files.deleteIfExists(temporary);
         } catch (IOException second) {
             failure.addSuppressed(second);
         }
