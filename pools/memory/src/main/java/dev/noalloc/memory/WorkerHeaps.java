@@ -9,8 +9,8 @@ import dev.noalloc.memory.internal.bump.FrameAllocator;
 import java.util.Comparator;
 
 /**
- * The frame heaps of job workers. One that is handed back keeps its number and its tables for the next scheduler, so
- * that its old handles stay stale.
+ * The frame heaps of job workers. One that is handed back keeps its number and its tables for the next scheduler, whatever
+ * size that asks for, so that its old handles stay stale.
  */
 final class WorkerHeaps {
     // Reserved now, so that a worker that first runs late does not allocate in the middle of a frame.
@@ -28,9 +28,10 @@ final class WorkerHeaps {
     WorkerHeap acquire(long bytes) {
         HeapSpec.checkBytes("the size of a worker's heap", bytes, Heap.MAX_BYTES);
         Entry entry = idle.stream()
-                .filter(each -> each.heap.allocator.bytesPerFrame == bytes)
-                .min(Comparator.comparingInt(each -> Handles.heap(each.heap.allocator.prefix)))
+                .min(Comparator.<Entry, Boolean>comparing(each -> each.heap.allocator.bytesPerFrame() != bytes)
+                        .thenComparingInt(each -> Handles.heap(each.heap.allocator.prefix)))
                 .orElseGet(() -> add(bytes));
+        entry.heap.allocator.setBytesPerFrame(bytes);
         inUse.moveLast(entry.link);
         return entry;
     }
@@ -49,8 +50,8 @@ final class WorkerHeaps {
         if (allocator.guardBytes != 0) {
             manager.observers.diagnoseWorker(allocator);
         }
-        allocator.reserveMemory();
         allocator.reserve(RESERVED_BLOCKS, RESERVED_COLLECTIONS);
+        allocator.reserveMemory();
         Entry entry = new Entry(new FrameHeap(allocator));
         manager.register(entry.heap);
         idle.addLast(entry.link);

@@ -9,12 +9,18 @@ import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.WorkerHeap;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class WorkerHeapsTest {
     private final MemoryManager memory = MemoryManager.builder().diagnostics().build();
     private final WorkerHeap worker = memory.port.acquireWorkerHeap(4096);
     private final Heap heap = Bridge.get().heapOf(worker);
+
+    @AfterEach
+    void close() {
+        memory.close();
+    }
 
     @Test
     void aBlockHasItsWholeSizeInDiagnosticMode() {
@@ -44,17 +50,33 @@ class WorkerHeapsTest {
     }
 
     @Test
-    void aReleasedHeapIsReusedOnlyForItsOwnSizeAndEndsWithTheManager() {
+    void aReleasedHeapIsReusedForAnySizeAndEndsWithTheManager() {
         MemoryManager manager = MemoryManager.create();
         WorkerHeap small = manager.port.acquireWorkerHeap(1024);
+        FrameHeap heap = Bridge.get().heapOf(small);
+        small.enter();
+        long old = heap.allocate(1000, 8);
+        small.leave();
         small.release();
-        WorkerHeap large = manager.port.acquireWorkerHeap(2048);
-        assertThat(large).isNotSameAs(small);
+
+        assertThat(manager.port.acquireWorkerHeap(2048)).isSameAs(small);
+        small.enter();
+        heap.fill(heap.allocate(2048, 8), 0, 2048, (byte) 1);
+        assertThat(heap.isLive(old)).isFalse();
+        assertThat(heap.stats().spills()).isZero();
+        assertThat(heap.stats().reservedBytes()).isEqualTo(2048);
+        heap.verify();
+        small.leave();
+
+        WorkerHeap large = manager.port.acquireWorkerHeap(4096);
+        small.release();
+        large.release();
+        assertThat(manager.port.acquireWorkerHeap(4096)).as("the one that has that size").isSameAs(large);
         assertThatIllegalArgumentException().isThrownBy(() -> manager.port.acquireWorkerHeap(0));
 
         manager.close();
 
-        assertThat(List.of(small, large)).allMatch(heap -> heap.access().owner().isClosed());
+        assertThat(List.of(small, large)).allMatch(each -> each.access().owner().isClosed());
     }
 
     @Test

@@ -30,8 +30,9 @@ public final class FrameAllocator extends BumpAllocator {
     private static final long MIN_AHEAD_BYTES = 512;
     private static final long MAX_AHEAD_BYTES = 8192;
 
-    public final long bytesPerFrame;
     public final int lifeFrames;
+
+    private long bytesPerFrame;
 
     private final RangeSpace spill;
 
@@ -66,6 +67,24 @@ public final class FrameAllocator extends BumpAllocator {
             tables[i].top = base(i);
         }
         currentTable = tables[0];
+    }
+
+    public long bytesPerFrame() {
+        return bytesPerFrame;
+    }
+
+    /** Gives a heap that has no blocks a region of another size. If the system refuses that, nothing has changed. */
+    public void setBytesPerFrame(long bytes) {
+        if (bytes != bytesPerFrame) {
+            regions.open(REGION, lifeFrames * bytes);
+            bytesPerFrame = bytes;
+            limit = end(current);
+            for (int number = 0; number < lifeFrames; number++) {
+                tables[number].top = base(number);
+            }
+            zeroedEnd = 0;
+            peakFrameBytes = 0;
+        }
     }
 
     private long base(int tableNumber) {
