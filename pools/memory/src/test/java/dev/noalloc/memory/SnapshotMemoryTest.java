@@ -7,6 +7,7 @@ import dev.noalloc.memory.internal.state.NativeBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -39,12 +40,40 @@ class SnapshotMemoryTest extends SnapshotFixture {
                 peak = Math.max(peak, NativeBuffer.openBytes());
             }
             System.out.print(peak < 10 * (32 << 20));
+            memory.closeWithoutLeakCheck();
         }
     }
 
     @Test
     void memoryIsFreedOnGrowthOnCloseAndIfNeverClosed() throws IOException, InterruptedException {
         assertThat(OtherJvm.run(Owner.class, "-Xmx32m")).isEqualTo("true true true");
+    }
+
+    static final class Closer {
+        private Closer() {}
+
+        public static void main(String[] args) {
+            MemoryManager memory = MemoryManager.create();
+            memory.persistent().allocate(20 << 20, 8);
+            takeTwoAndClose(memory);
+            WeakReference<Object> untilACollection = new WeakReference<>(new Object());
+            for (int frame = 0; frame < 5; frame++) {
+                takeTwoAndClose(memory);
+            }
+            System.out.print(untilACollection.refersTo(null));
+            memory.closeWithoutLeakCheck();
+        }
+
+        private static void takeTwoAndClose(MemoryManager memory) {
+            Snapshot first = memory.snapshot();
+            memory.snapshot().close();
+            first.close();
+        }
+    }
+
+    @Test
+    void snapshotsThatAreClosedStartNoFurtherCollection() throws IOException, InterruptedException {
+        assertThat(OtherJvm.run(Closer.class, "-Xmx32m", "-Xmn16m")).isEqualTo("false");
     }
 
     @Test
@@ -163,6 +192,7 @@ class SnapshotMemoryTest extends SnapshotFixture {
                 ring.save();
             } while (ring.get(0).sizeBytes() < 900_000);
             System.out.print(NativeBuffer.openBytes() - reserved);
+            memory.closeWithoutLeakCheck();
         }
     }
 

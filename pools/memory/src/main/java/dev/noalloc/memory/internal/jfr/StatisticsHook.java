@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.jfr;
 
+import dev.noalloc.memory.internal.Cleanup;
 import java.lang.ref.Cleaner;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
@@ -15,7 +16,6 @@ import jdk.jfr.FlightRecorderListener;
  * the report is held weakly. No lock is held while calling it, because the recorder calls listeners with its own lock held.
  */
 final class StatisticsHook implements FlightRecorderListener, Runnable {
-    private static final Cleaner CLEANER = Cleaner.create();
     private static final Map<Runnable, Cleaner.Cleanable> REMOVALS = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final WeakReference<Runnable> report;
@@ -29,7 +29,7 @@ final class StatisticsHook implements FlightRecorderListener, Runnable {
     /** The hook goes with {@link #uninstall}, or else once nothing refers to {@code report}. */
     static void install(Runnable report) {
         StatisticsHook hook = new StatisticsHook(report);
-        REMOVALS.put(report, CLEANER.register(report, hook::remove));
+        REMOVALS.put(report, Cleanup.CLEANER.register(report, hook::remove));
         FlightRecorder.addListener(hook);
     }
 

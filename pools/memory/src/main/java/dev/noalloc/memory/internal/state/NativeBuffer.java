@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.state;
 
+import dev.noalloc.memory.internal.Cleanup;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
@@ -12,22 +13,49 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NativeBuffer implements AutoCloseable {
     private static final int ALIGNMENT = 64;
-    private static final Cleaner CLEANER = Cleaner.create();
     private static final AtomicLong OPEN_BYTES = new AtomicLong();
 
-    /** The least that {@link #OPEN_BYTES} has been seen to be since the last collection that was asked for. */
+    /** {@link #OPEN_BYTES} at the last collection that was asked for, less what the cleaner has freed since. */
     private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
     private MemorySegment segment = MemorySegment.NULL;
-    private Cleaner.@Nullable Cleanable release;
+    private @Nullable Release release;
+
+    private static final class Release implements Runnable {
+        private final Arena arena;
+        private final long bytes;
+        private final Cleaner.Cleanable cleanable;
+        private boolean closedByOwner;
+
+        Release(NativeBuffer owner, Arena arena, long bytes) {
+            this.arena = arena;
+            this.bytes = bytes;
+            cleanable = Cleanup.CLEANER.register(owner, this);
+        }
+
+        void close() {
+            closedByOwner = true;
+            cleanable.clean();
+        }
+
+        @Override
+        public void run() {
+            arena.close();
+            OPEN_BYTES.addAndGet(-bytes);
+            if (!closedByOwner) {
+                BYTES_IN_USE.updateAndGet(inUse -> Math.max(0, inUse - bytes));
+            }
+        }
+    }
 
     /**
      * Called as a program makes another snapshot. One that never closes them makes too little garbage for the collector to
-     * run, so this starts it, as the JDK does for direct memory, once they take more than the Java heap may.
+     * run, so this starts it, as the JDK does for direct memory, once they take more than half of what the Java heap may. Unless
+     * that finds dropped snapshots, the next collection waits until their bytes have doubled.
      */
     public static void collectIfManyAreOpen() {
         long open = OPEN_BYTES.get();
-        long inUse = BYTES_IN_USE.accumulateAndGet(open, Math::min);
+        long inUse = BYTES_IN_USE.get();
         if (open - inUse > Math.max(inUse, Runtime.getRuntime().maxMemory() / 2)) {
             BYTES_IN_USE.set(open);
             System.gc();
@@ -53,20 +81,17 @@ public final class NativeBuffer implements AutoCloseable {
     }
 
     /** As {@link #reserve}, but keeps so many bytes at the start and at the end. */
-    @SuppressWarnings("MustBeClosedChecker") // by the cleanable
+    @SuppressWarnings("MustBeClosedChecker") // by its Release
     public void grow(long bytes, long headBytes, long tailBytes) {
         if (bytes <= capacity()) {
             return;
         }
         Arena arena = Arena.ofShared();
         MemorySegment larger;
-        Cleaner.Cleanable next;
+        Release next;
         try {
             larger = arena.allocate(bytes, ALIGNMENT);
-            next = CLEANER.register(this, () -> {
-                arena.close();
-                OPEN_BYTES.addAndGet(-bytes);
-            });
+            next = new Release(this, arena, bytes);
         } catch (OutOfMemoryError refused) {
             arena.close();
             throw refused;
@@ -83,7 +108,7 @@ public final class NativeBuffer implements AutoCloseable {
     @Override
     public void close() {
         if (release != null) {
-            release.clean();
+            release.close();
         }
         release = null;
         segment = MemorySegment.NULL;
