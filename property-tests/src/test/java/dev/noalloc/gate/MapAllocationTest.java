@@ -1,6 +1,8 @@
 package dev.noalloc.gate;
 
 import static dev.noalloc.gate.AllocationGate.assertNoAllocation;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.collections.NativeByteArray;
 import dev.noalloc.collections.NativeIntIntMap;
@@ -9,13 +11,17 @@ import dev.noalloc.collections.NativeLongSet;
 import dev.noalloc.collections.NativeMap;
 import dev.noalloc.collections.NativeTextLongMap;
 import dev.noalloc.collections.Struct;
+import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("allocation")
 class MapAllocationTest {
@@ -132,5 +138,38 @@ class MapAllocationTest {
             map.remove(key, 0);
             memory.endFrame();
         });
+    }
+
+    /** More room would make compactions of the text rarer, so each compaction asks for it and is refused. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTextMapThatCannotGrowWhileItsKeysComeAndGo(boolean onAStack) {
+        MemoryManager small = MemoryManager.builder()
+                .persistent(64 << 10)
+                .stackHeap("stack", 64 << 10)
+                .build();
+        Heap home = onAStack ? small.stackHeap("stack") : small.persistent();
+        NativeTextLongMap map = NativeTextLongMap.allocate(home, 100);
+        long[] blocks = LongStream.generate(() -> home.tryAllocate(256, 32))
+                .takeWhile(block -> block != 0)
+                .toArray();
+        for (int i = 1; i < blocks.length && !onAStack; i += 2) {
+            home.free(blocks[i]);
+        }
+        assertThatIllegalStateException().isThrownBy(() -> {
+            for (int i = 0; i < 100; i++) {
+                map.put("a key that is long enough to fill the text first " + (100 + i), i);
+            }
+        });
+        String key = "a key that is long enough to fill the text first 100";
+        long refusals = home.counters().refusals();
+
+        assertNoAllocation(() -> {
+            map.remove(key);
+            map.put(key, 1);
+        });
+
+        assertThat(onAStack || home.counters().refusals() > refusals).isTrue();
+        small.closeWithoutLeakCheck();
     }
 }

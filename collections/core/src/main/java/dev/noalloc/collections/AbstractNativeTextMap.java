@@ -191,11 +191,8 @@ public abstract class AbstractNativeTextMap extends HashCollection {
     /** A compaction that wins little room would soon be needed again. */
     private void growIfLittleIsRemoved(Header h, long needed) {
         if (TextArea.removedBytes(h) * MAX_COMPACTION_COST < TextArea.top(h) && Layout.isGrowable(h) && !isClaimed(h)) {
-            try {
-                TextArea.resize(h, grownRoom(h, needed, 2 * TextArea.room(h)));
-            } catch (IllegalStateException refusedByTheHeap) {
-                // Growing would only have made compactions rarer. The key fits without it.
-            }
+            // Growing only makes compactions rarer. The key fits without it.
+            TextArea.tryResize(h, grownRoom(h, needed, 2 * TextArea.room(h)));
         }
     }
 

@@ -16,6 +16,9 @@ public interface HeapAccess {
     /** Resizes the block, which may move; added bytes are zero. Refused while held. */
     void resize(Header header, long bytes);
 
+    /** As {@link #resize}, but returns false where that is refused for the block's sake or the heap's, and builds no message. */
+    boolean tryResize(Header header, long bytes);
+
     /** Refused while held. */
     void free(Header header);
 
@@ -48,6 +51,6 @@ public interface HeapAccess {
     /** Refused unless pinned. */
     void unpin(Header header);
 
-    /** Leaves the heap out of snapshots and checksums from now on. */
+    /** Leaves the heap out of snapshots and checksums from now on. Refused if they cover a live block of it. */
     void excludeFromSnapshots();
 }

@@ -127,4 +127,9 @@ public final class TextArea {
     public static void resize(Header h, long room) {
         h.heap.resize(h, start(h) + room);
     }
+
+    /** As {@link #resize}, but does nothing if the heap refuses. */
+    public static void tryResize(Header h, long room) {
+        h.heap.tryResize(h, start(h) + room);
+    }
 }

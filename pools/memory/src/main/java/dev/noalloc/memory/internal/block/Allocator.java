@@ -16,6 +16,7 @@ import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.jfr.Jfr;
 import dev.noalloc.memory.internal.jfr.Throttle;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,11 @@ public abstract class Allocator {
 
     /** Gives a block another size, keeping its contents; false if there is no room. */
     public abstract boolean resize(int slot, long bytes, boolean collection);
+
+    /** False if this kind of heap cannot grow the block now, whatever room it has. */
+    public boolean mayGrow(int slot) {
+        return true;
+    }
 
     /** Throws if this kind of heap cannot free the block now. */
     public void checkFree(int slot) {}
@@ -238,12 +244,28 @@ public abstract class Allocator {
     public final void reallocate(int slot, long bytes) {
         Checks.notNegative(bytes, "bytes");
         checkNotHeld(slot, "resize");
+        if (!resizeOrReport(slot, bytes)) {
+            throw exhausted(bytes, alignment(slot));
+        }
+    }
+
+    /** For a caller that can do without the room. Explaining a refusal may take a walk of the whole heap. */
+    final boolean tryReallocate(int slot, long bytes) {
+        try {
+            return !isHeld(slot) && (bytes <= requestedSize(slot) || mayGrow(slot)) && resizeOrReport(slot, bytes);
+        } catch (HeapExhaustedException refusedBySystem) {
+            return false;
+        }
+    }
+
+    /** Returns false if the heap has no room, and throws if the system refuses it a region. */
+    private boolean resizeOrReport(int slot, long bytes) {
         long before = requestedSize(slot);
         Header header = headers.get(slot);
         boolean collection = header != null;
         if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
             reportExhaustion(bytes, alignment(slot));
-            throw exhausted(bytes, alignment(slot));
+            return false;
         }
         long position = position(slot);
         if (bytes > before) {
@@ -254,6 +276,7 @@ public abstract class Allocator {
             header.bytes = bytes;
             moved(slot, position);
         }
+        return true;
     }
 
     public final void free(long handle) {
@@ -296,6 +319,13 @@ public abstract class Allocator {
 
     public final void zero(long position, long bytes) {
         Bytes.zero(regions.segment(position), Regions.offset(position), bytes);
+        keepAlive();
+    }
+
+    /** Follows an access to the heap's memory, which is freed once nothing can reach the manager. */
+    @SuppressWarnings("ReachabilityFenceUsage") // an access that throws has touched no memory
+    public final void keepAlive() {
+        Reference.reachabilityFence(this);
     }
 
     // Handles

@@ -51,6 +51,14 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
+    public boolean tryResize(Header header, long bytes) {
+        synchronized (allocator) {
+            allocator.owner.check(true);
+            return allocator.tryReallocate(allocator.slotOf(header.handle), bytes);
+        }
+    }
+
+    @Override
     public void free(Header header) {
         if (allocator.owner.isCurrent()) {
             allocator.free(header.handle);

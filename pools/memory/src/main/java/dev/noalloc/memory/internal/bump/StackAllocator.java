@@ -115,10 +115,15 @@ public final class StackAllocator extends BumpAllocator {
     }
 
     @Override
+    public boolean mayGrow(int slot) {
+        return isRelocatable(slot) ? relocatable.isTop(slot) : row(slot) == table.last;
+    }
+
+    @Override
     public boolean resize(int slot, long bytes, boolean collection) {
         long before = size(slot);
         boolean own = !isRelocatable(slot);
-        if (own ? row(slot) == table.last : relocatable.isTop(slot)) {
+        if (mayGrow(slot)) {
             if (!(own ? resizeTop(before, bytes, alignment(slot)) : relocatable.resizeTop(slot, bytes))) {
                 return false;
             }
