@@ -23,8 +23,10 @@ final class PoolContainer extends Container {
     void add(Dice dice) {
         Object value = Element.STRUCT.of(dice.any());
         long id = pool.acquire();
-        Expect.equal("a new element", values.set(pool.indexOf(id), value), Element.STRUCT.of(0));
+        Expect.equal("a new element", values.get(pool.indexOf(id)), Element.STRUCT.of(0));
         model.add(new Loan(id, value, false));
+        int[] index = {0};
+        values.replaceAll(old -> index[0]++ == pool.indexOf(id) ? value : old);
     }
 
     @Override
