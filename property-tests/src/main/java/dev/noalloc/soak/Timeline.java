@@ -81,6 +81,8 @@ final class Timeline {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        Expect.equal("the ring's size after a load", ring.size(), 0);
+        past.clear();
         arriveAt(frame);
         journal.count("rollback: restore a file, and refuse a damaged one");
     }

@@ -48,7 +48,9 @@ public final class GeneralHeap extends Heap {
      */
     public long compact(long maxBytes) {
         Checks.notNegative(maxBytes, "maxBytes");
-        return mayMove() ? allocator.compactor.compact(maxBytes) : 0;
+        long moved = mayMove() ? allocator.compactor.compact(maxBytes) : 0;
+        allocator.keepAlive();
+        return moved;
     }
 
     /**
@@ -60,7 +62,9 @@ public final class GeneralHeap extends Heap {
     public long compactStep(long maxBytes, int maxSteps) {
         Checks.notNegative(maxBytes, "maxBytes");
         Checks.notNegative(maxSteps, "maxSteps");
-        return mayMove() ? allocator.compactor.compactStep(maxBytes, maxSteps) : 0;
+        long moved = mayMove() ? allocator.compactor.compactStep(maxBytes, maxSteps) : 0;
+        allocator.keepAlive();
+        return moved;
     }
 
     /**
@@ -74,7 +78,9 @@ public final class GeneralHeap extends Heap {
         owner.check(WRITE);
         mayMove();
         Checks.request(bytes, alignment, MAX_ALIGNMENT);
-        return bytes <= MAX_BYTES && allocator.compactToFit(bytes + allocator.guardBytes, alignment);
+        boolean fits = bytes <= MAX_BYTES && allocator.compactToFit(bytes + allocator.guardBytes, alignment);
+        allocator.keepAlive();
+        return fits;
     }
 
     /** False while a job claims the whole heap. */

@@ -12,6 +12,7 @@ import dev.noalloc.memory.internal.bump.BumpAllocator;
 import dev.noalloc.memory.internal.state.HeapCodec;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
 import java.util.HashMap;
@@ -278,7 +279,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return (byte) getLocked(block, offset, Byte.BYTES);
         }
         long at = locate(block, offset, Byte.BYTES, READ);
-        return regions.segment(at).get(Bytes.BYTE, Regions.offset(at));
+        byte value = regions.segment(at).get(Bytes.BYTE, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code byte} at a byte offset. */
@@ -289,6 +292,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Byte.BYTES, WRITE);
         regions.segment(at).set(Bytes.BYTE, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code short} at a byte offset. */
@@ -297,7 +301,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return (short) getLocked(block, offset, Short.BYTES);
         }
         long at = locate(block, offset, Short.BYTES, READ);
-        return regions.segment(at).get(Bytes.SHORT, Regions.offset(at));
+        short value = regions.segment(at).get(Bytes.SHORT, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code short} at a byte offset. */
@@ -308,6 +314,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Short.BYTES, WRITE);
         regions.segment(at).set(Bytes.SHORT, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code char} at a byte offset. */
@@ -316,7 +323,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return (char) getLocked(block, offset, Character.BYTES);
         }
         long at = locate(block, offset, Character.BYTES, READ);
-        return regions.segment(at).get(Bytes.CHAR, Regions.offset(at));
+        char value = regions.segment(at).get(Bytes.CHAR, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code char} at a byte offset. */
@@ -327,6 +336,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Character.BYTES, WRITE);
         regions.segment(at).set(Bytes.CHAR, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code int} at a byte offset. */
@@ -335,7 +345,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return (int) getLocked(block, offset, Integer.BYTES);
         }
         long at = locate(block, offset, Integer.BYTES, READ);
-        return regions.segment(at).get(Bytes.INT, Regions.offset(at));
+        int value = regions.segment(at).get(Bytes.INT, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores an {@code int} at a byte offset. */
@@ -346,6 +358,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Integer.BYTES, WRITE);
         regions.segment(at).set(Bytes.INT, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code long} at a byte offset. */
@@ -354,7 +367,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return getLocked(block, offset, Long.BYTES);
         }
         long at = locate(block, offset, Long.BYTES, READ);
-        return regions.segment(at).get(Bytes.LONG, Regions.offset(at));
+        long value = regions.segment(at).get(Bytes.LONG, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code long} at a byte offset. */
@@ -365,6 +380,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Long.BYTES, WRITE);
         regions.segment(at).set(Bytes.LONG, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code float} at a byte offset. */
@@ -373,7 +389,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return Float.intBitsToFloat((int) getLocked(block, offset, Float.BYTES));
         }
         long at = locate(block, offset, Float.BYTES, READ);
-        return regions.segment(at).get(Bytes.FLOAT, Regions.offset(at));
+        float value = regions.segment(at).get(Bytes.FLOAT, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code float} at a byte offset. */
@@ -384,6 +402,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Float.BYTES, WRITE);
         regions.segment(at).set(Bytes.FLOAT, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** The {@code double} at a byte offset. */
@@ -392,7 +411,9 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             return Double.longBitsToDouble(getLocked(block, offset, Double.BYTES));
         }
         long at = locate(block, offset, Double.BYTES, READ);
-        return regions.segment(at).get(Bytes.DOUBLE, Regions.offset(at));
+        double value = regions.segment(at).get(Bytes.DOUBLE, Regions.offset(at));
+        keepAlive();
+        return value;
     }
 
     /** Stores a {@code double} at a byte offset. */
@@ -403,6 +424,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locate(block, offset, Double.BYTES, WRITE);
         regions.segment(at).set(Bytes.DOUBLE, Regions.offset(at), value);
+        keepAlive();
     }
 
     /** Whether the byte at an offset is other than 0. */
@@ -442,6 +464,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locateRange(block, offset, bytes, WRITE);
         Bytes.fill(regions.segment(at), Regions.offset(at), bytes, value);
+        keepAlive();
     }
 
     /** Copies to a block of this heap or another. The two ranges may overlap. */
@@ -458,6 +481,8 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         long to = target.locateRange(targetBlock, targetOffset, bytes, WRITE);
         MemorySegment.copy(
                 regions.segment(from), Regions.offset(from), target.regions.segment(to), Regions.offset(to), bytes);
+        keepAlive();
+        target.keepAlive();
     }
 
     /** Copies part of a segment into the block. */
@@ -470,6 +495,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locateRange(block, offset, bytes, WRITE);
         MemorySegment.copy(source, sourceOffset, regions.segment(at), Regions.offset(at), bytes);
+        keepAlive();
     }
 
     /** Copies part of the block into a segment. */
@@ -482,6 +508,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
         long at = locateRange(block, offset, bytes, READ);
         MemorySegment.copy(regions.segment(at), Regions.offset(at), target, targetOffset, bytes);
+        keepAlive();
     }
 
     /** Copies bytes from the buffer's position, which advances, into the block. */
@@ -495,6 +522,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         long at = locateRange(block, offset, bytes, WRITE);
         Objects.checkFromIndexSize(source.position(), bytes, source.limit());
         regions.at(at).copyFrom(Regions.offset(at), source, bytes);
+        keepAlive();
     }
 
     /** Copies bytes from the block to the buffer's position, which advances. */
@@ -511,6 +539,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             throw new ReadOnlyBufferException();
         }
         regions.at(at).copyTo(Regions.offset(at), target, bytes);
+        keepAlive();
     }
 
     /** Copies {@code count} elements of an array into the block at a byte offset. */
@@ -593,6 +622,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         Objects.checkFromIndexSize(index, count, length);
         long at = locateRange(block, offset, count * type.byteSize(), WRITE);
         MemorySegment.copy(array, index, regions.segment(at), type, Regions.offset(at), count);
+        keepAlive();
     }
 
     private void copyOut(long block, long offset, Object array, int length, int index, int count, ValueLayout type) {
@@ -605,6 +635,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         Objects.checkFromIndexSize(index, count, length);
         long at = locateRange(block, offset, count * type.byteSize(), READ);
         MemorySegment.copy(regions.segment(at), type, Regions.offset(at), array, index, count);
+        keepAlive();
     }
 
     private long locateRange(long block, long offset, long bytes, boolean write) {
@@ -613,6 +644,12 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
             owner.check(write);
         }
         return locate(block, offset, bytes, write);
+    }
+
+    /** Follows an access to the heap's memory, which is freed once nothing can reach the manager. */
+    @SuppressWarnings("ReachabilityFenceUsage") // an access that throws has touched no memory
+    private void keepAlive() {
+        Reference.reachabilityFence(this);
     }
 
     private boolean needsLock() {

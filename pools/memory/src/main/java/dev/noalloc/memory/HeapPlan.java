@@ -130,7 +130,7 @@ final class HeapPlan {
 
     private void start(MemoryManager manager, Allocator allocator) {
         if (excluded.contains(allocator.name)) {
-            manager.snapshots.exclude(allocator);
+            manager.port.exclude(allocator);
         }
         Path trace = traces.get(allocator.name);
         if (trace != null) {

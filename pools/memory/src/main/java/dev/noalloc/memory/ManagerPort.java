@@ -7,8 +7,12 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.WorkerHeap;
+import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
 import dev.noalloc.memory.internal.snapshot.Restorer;
+import dev.noalloc.memory.internal.state.SnapshotImage;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +45,26 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     public void excludeFromSnapshots(HeapAccess access) {
         for (Heap heap : manager.declared) {
             if (heap.allocator().port.equals(access)) {
-                manager.snapshots.exclude(heap.allocator());
+                exclude(heap.allocator());
             }
         }
+    }
+
+    /** The two ends of a stack go together. Blocks that snapshots cover would silently stop rolling back, so there may be none. */
+    void exclude(Allocator heap) {
+        List<Allocator> ends = Arrays.stream(manager.declared)
+                .map(Heap::allocator)
+                .filter(end -> end.regions.equals(heap.regions) && manager.snapshots.covers(end))
+                .toList();
+        for (Allocator end : ends) {
+            int slot = end.nextLive(0);
+            if (slot != Allocator.NO_SLOT) {
+                throw new IllegalStateException("an asset manager takes its stack out of snapshots, but "
+                        + end.describe(slot) + " is live and would no longer be saved; give the assets a stack of"
+                        + " their own, or declare this one with excludeFromSnapshots");
+            }
+        }
+        manager.snapshots.exclude(heap);
     }
 
     @Override
@@ -101,6 +122,11 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
             throw new IllegalStateException(
                     "cannot " + action + ": job \"" + job + "\" is scheduled; complete the job first");
         }
+    }
+
+    @Override
+    public void restored(@Nullable SnapshotImage own) {
+        manager.timeline.restored(own == null ? Timeline.FOREIGN : own.serial);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.noalloc.memory;
 import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.Cleanup;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.Handles;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * from the methods here that only look something up. After {@link #close} every method throws
  * {@link IllegalStateException}. A handle from another manager is not checked for: if the two were built alike, it
  * names a block of this one.
+ *
+ * <p>If it is never closed, its memory is freed once nothing refers to it or to any of its heaps or views, and a warning is logged.
  */
 public final class MemoryManager implements AutoCloseable {
     private static final String PERSISTENT = "persistent";
@@ -47,6 +50,8 @@ public final class MemoryManager implements AutoCloseable {
     final ManagerPort port = new ManagerPort(this);
 
     final FrameObservers observers = new FrameObservers(this);
+    final Timeline timeline = new Timeline();
+    final Reclaimer reclaimer = new Reclaimer();
     final Snapshots snapshots;
     final Restorer restorer;
     final HeapContext context;
@@ -90,6 +95,7 @@ public final class MemoryManager implements AutoCloseable {
     void register(Heap heap) {
         bySerial[heap.allocator().serial] = heap;
         context.register(heap.allocator());
+        reclaimer.add(heap.allocator());
     }
 
     /** A manager with only {@link #persistent}, {@link #temp} and {@link #tempJob}, at their default sizes. */
@@ -209,14 +215,15 @@ public final class MemoryManager implements AutoCloseable {
     /** Overwrites and returns a snapshot. It allocates only if the state has outgrown it, or something else is using it. */
     public Snapshot snapshot(Snapshot reused) {
         owner.checkThread();
-        Objects.requireNonNull(reused, "reused").overwrite(snapshots.capture());
+        Objects.requireNonNull(reused, "reused").overwrite(snapshots.capture(), timeline.nextSerial());
+        keepAlive();
         return reused;
     }
 
     /**
      * Puts the covered heaps, managed values, roots and {@link #frame} back as they were, and expires the blocks of the
      * frame heaps. The same calls then give the same handles again, so a handle kept from the abandoned future may come to
-     * name a new block.
+     * name a new block. A {@link RollbackRing} drops the frames that did not lead to the snapshot.
      *
      * <p>Heaps are matched by name. Their sizes, their order and diagnostic mode may have changed, and one that the snapshot
      * lacks is emptied. Allocates only for a snapshot of another manager or from a file, which it checks first, for managed
@@ -250,6 +257,7 @@ public final class MemoryManager implements AutoCloseable {
     public void saveTo(Path file) throws IOException {
         owner.checkThread();
         ChunkWriter.save(file, snapshots.capture());
+        keepAlive();
     }
 
     /**
@@ -286,13 +294,17 @@ public final class MemoryManager implements AutoCloseable {
      */
     public long checksum() {
         owner.checkThread();
-        return snapshots.checksum(Format.CURRENT);
+        long sum = snapshots.checksum(Format.CURRENT);
+        keepAlive();
+        return sum;
     }
 
     /** As {@link #checksum()} for one heap; {@link IllegalArgumentException} if snapshots do not cover it. */
     public long checksum(Heap heap) {
         owner.checkThread();
-        return snapshots.checksum(heap.allocator());
+        long sum = snapshots.checksum(heap.allocator());
+        keepAlive();
+        return sum;
     }
 
     /** Names a live handle of a covered heap or a managed value, so that it can be found after a restore. Handle 0 removes the name. */
@@ -406,6 +418,10 @@ public final class MemoryManager implements AutoCloseable {
                 setThread(last);
             }
         }
+    }
+
+    private void keepAlive() {
+        persistent.allocator.keepAlive();
     }
 
     private void checkOpen() {
@@ -528,6 +544,7 @@ public final class MemoryManager implements AutoCloseable {
          */
         public MemoryManager build() {
             MemoryManager manager = new MemoryManager(plan);
+            Cleanup.CLEANER.register(manager, manager.reclaimer);
             plan.start(manager);
             manager.observers.started();
             return manager;

@@ -9,6 +9,9 @@ import dev.noalloc.memory.internal.state.SnapshotImage;
  * them, so once it has gone round it allocates only as {@link MemoryManager#snapshot(Snapshot)} does. It belongs to the
  * manager's thread, and a refused call changes nothing.
  *
+ * <p>It holds only frames that led to the present state. Any restore drops those that were saved after the restored snapshot. A load,
+ * a seek, a migration or a snapshot of another manager drops them all.
+ *
  * <p>{@link #close} frees its native memory at once. If it is never closed, that is freed once it has been collected.
  */
 public final class RollbackRing implements AutoCloseable {
@@ -36,7 +39,9 @@ public final class RollbackRing implements AutoCloseable {
             throw new IllegalArgumentException("capacity must be from 1 to " + MAX_CAPACITY + ", but is " + capacity);
         }
         NativeBuffer.collectIfManyAreOpen();
-        return new RollbackRing(memory, capacity);
+        RollbackRing ring = new RollbackRing(memory, capacity);
+        memory.timeline.add(ring);
+        return ring;
     }
 
     /**
@@ -77,7 +82,12 @@ public final class RollbackRing implements AutoCloseable {
      */
     public void rollBackTo(long frame) {
         memory.restore(get(frame));
-        size = countBefore(frame) + 1;
+    }
+
+    void dropLaterThan(long serial) {
+        while (size > 0 && at(size - 1).serial() > serial) {
+            size--;
+        }
     }
 
     /**
@@ -115,7 +125,7 @@ public final class RollbackRing implements AutoCloseable {
         return size;
     }
 
-    /** Forgets every frame, as after loading a save, and keeps the memory. */
+    /** Forgets every frame, and keeps the memory. */
     public void clear() {
         memory.owner.checkThread();
         size = 0;
@@ -126,6 +136,7 @@ public final class RollbackRing implements AutoCloseable {
     public void close() {
         if (!memory.owner.isClosed()) {
             memory.owner.checkThread();
+            memory.timeline.remove(this);
         }
         size = 0;
         for (Snapshot snapshot : ring) {
@@ -149,7 +160,7 @@ public final class RollbackRing implements AutoCloseable {
         return new IllegalArgumentException("frame " + frame + " is not in " + this + "; "
                 + (size == ring.length && frame < oldestFrame()
                         ? "give it more capacity"
-                        : "call save() in each frame"));
+                        : "a load empties the ring; otherwise call save() in each frame"));
     }
 
     @Override

@@ -38,6 +38,7 @@ final class Shutdown {
     private static void closeFrom(MemoryManager manager, int index, @Nullable LeakReport leaks) {
         if (index == manager.declared.length) {
             manager.owner.close();
+            manager.reclaimer.managerClosed();
             manager.snapshots.close();
             manager.port.workerHeaps.closeAll();
             return;

@@ -35,6 +35,7 @@ public final class Snapshot implements AutoCloseable {
 
     private long frame;
     private long sizeBytes;
+    private long serial;
 
     Snapshot(SnapshotImage image, boolean lent) {
         this.lent = lent;
@@ -45,6 +46,7 @@ public final class Snapshot implements AutoCloseable {
         image = filled;
         frame = filled.catalog().frame;
         sizeBytes = filled.sizeBytes();
+        serial = filled.serial;
     }
 
     /**
@@ -140,6 +142,10 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
+    synchronized long serial() {
+        return serial;
+    }
+
     synchronized void free() {
         if (image != null) {
             image.close();
@@ -160,16 +166,18 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /** If it cannot grow, it is as it was. */
-    synchronized void overwrite(Capture state) {
+    synchronized void overwrite(Capture state, long newSerial) {
         SnapshotImage old = open();
         if (!old.isShared()) {
             state.copyTo(old);
+            old.serial = newSerial;
             hold(old);
             return;
         }
         try (SnapshotImage own = new SnapshotImage()) {
             own.reserveLike(old);
             state.copyTo(own);
+            own.serial = newSerial;
             hold(own.retain());
         }
         old.close();

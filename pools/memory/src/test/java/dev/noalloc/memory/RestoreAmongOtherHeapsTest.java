@@ -7,6 +7,7 @@ import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,23 +68,39 @@ class RestoreAmongOtherHeapsTest {
     }
 
     @Test
-    void aBlockKeepsItsAgeAsItsHeapLeavesSnapshots() {
-        endFrames(3);
-        long block = stack.allocate(64, 8, tag);
-        endFrames(2);
-        Snapshot snapshot = memory.snapshot();
-        endFrames(100);
-        memory.restore(snapshot);
+    void aStackWithALiveBlockAtEitherEndStaysInSnapshots() {
+        for (StackHeap end : List.of(stack, stack.opposite())) {
+            long block = end.allocate(8, 8);
+            assertThatThrownBy(Bridge.heap(stack)::excludeFromSnapshots)
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContainingAll(end.toString(), "would no longer be saved");
+
+            Snapshot before = memory.snapshot();
+            end.putInt(block, 0, 1);
+            memory.restore(before);
+            assertThat(end.getInt(block, 0)).isZero();
+            end.free(block);
+        }
+    }
+
+    @Test
+    void aStackThatHasLeftSnapshotsKeepsItsMarksAndMayLeaveAgain() {
+        long mark = stack.mark();
+        Bridge.heap(stack).excludeFromSnapshots();
+        long block = stack.allocate(8, 8);
 
         Bridge.heap(stack).excludeFromSnapshots();
 
-        assertThat(stack.birthFrameOf(block)).isEqualTo(3);
+        assertThat(stack.isLive(block)).isTrue();
+        stack.rewind(mark);
+        assertThat(stack.isLive(block)).isFalse();
     }
 
     @Test
     void aRootOfAHeapThatHasLeftSnapshotsIsNotSaved() {
         Snapshot reused = memory.snapshot();
         memory.setRoot("level", stack.opposite().allocate(64, 8));
+        memory.free(memory.root("level"));
         Bridge.heap(stack).excludeFromSnapshots();
 
         assertThatThrownBy(() -> memory.snapshot(reused))

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.nio.channels.Pipe;
 import java.nio.file.Path;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class ShutdownTest {
@@ -70,26 +70,42 @@ class ShutdownTest {
         MemoryManager memory =
                 MemoryManager.builder().generalHeap("last", 1 << 20).build();
         MemorySegment idle = unpinnedSegment(memory.persistent(), 8);
-        MemorySegment busy = unpinnedSegment(memory.generalHeap("last"), 1 << 20);
-        Pipe pipe = Pipe.open();
-        try (var sink = pipe.sink();
-                var source = pipe.source()) {
-            FutureTask<Integer> write = new FutureTask<>(() -> sink.write(busy.asByteBuffer()));
-            Thread.ofPlatform().start(write);
-            // The write has begun, and cannot end until the pipe is drained.
-            ByteBuffer received = ByteBuffer.allocate(1 << 20);
-            source.read(received.limit(1));
+        BusySegment busy = new BusySegment(memory.generalHeap("last"));
 
-            assertThatThrownBy(memory::close).hasMessageContainingAll("still uses", "\"last\"");
-            assertThat(idle.scope().isAlive()).isFalse();
+        assertThatThrownBy(memory::close).hasMessageContainingAll("still uses", "\"last\"");
+        assertThat(idle.scope().isAlive()).isFalse();
 
-            for (received.limit(1 << 20); received.hasRemaining(); ) {
-                source.read(received);
-            }
-            write.get();
-        }
+        busy.finish();
         memory.close();
-        assertThat(busy.scope().isAlive()).isFalse();
+        assertThat(busy.isAllocated()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"restore", "load", "trim", "exchange"})
+    void aRegionThatAChannelStillUsesIsGivenUpNowAndFreedLater(String how, @TempDir Path folder) throws Exception {
+        MemoryManager memory =
+                MemoryManager.builder().generalHeap("net", 16 << 20).build();
+        GeneralHeap net = memory.generalHeap("net");
+        long before = memory.checksum(net);
+        Snapshot snapshot = memory.snapshot();
+        memory.saveTo(folder.resolve("save"));
+        BusySegment busy = new BusySegment(net);
+
+        switch (how) {
+            case "restore" -> memory.restore(snapshot);
+            case "load" -> memory.loadFrom(folder.resolve("save"));
+            case "trim" -> assertThat(net.trim()).isPositive();
+            default -> net.free(net.allocate(16 << 20, 8));
+        }
+
+        if (how.equals("restore") || how.equals("load")) {
+            assertThat(memory.checksum(net)).isEqualTo(before);
+        }
+        memory.verify();
+        assertThat(busy.isAllocated()).isTrue();
+        busy.finish();
+        memory.close();
+        assertThat(busy.isAllocated()).isFalse();
     }
 
     private static MemorySegment unpinnedSegment(Heap heap, long bytes) {

@@ -23,18 +23,18 @@ public final class Regions {
     /** A region's arena, segments and buffers, with compressed references. */
     private static final int OBJECT_BYTES = 512;
 
+    public final Arenas arenas = new Arenas();
+
     private final String heap;
 
     private final MemorySegment[] segments = new MemorySegment[MAX_REGIONS];
     private final Region[] regions = new Region[MAX_REGIONS];
-    private final @Nullable Arena[] arenas = new Arena[MAX_REGIONS];
     private final long[] sizes = new long[MAX_REGIONS];
 
     /** Taken for a restore that has not begun. */
     private final List<Staged> staged = new ArrayList<>();
 
     private long reservedBytes;
-    private int openArenas;
 
     /** Set in diagnostic mode. */
     @Nullable
@@ -132,8 +132,7 @@ public final class Regions {
 
     private void install(Staged taken) {
         int region = taken.region();
-        arenas[region] = taken.arena();
-        openArenas++;
+        arenas.put(region, taken.arena(), taken.memory().segment.byteSize());
         regions[region] = taken.memory();
         segments[region] = taken.memory().segment;
     }
@@ -146,13 +145,10 @@ public final class Regions {
 
     /** Gives a region's memory back to the system, but keeps its size. */
     void releaseMemory(int region) {
-        Arena arena = arenas[region];
-        if (arena != null) {
+        if (arenas.has(region)) {
             overwrite(position(region, 0), sizes[region]);
-            arena.close();
-            openArenas--;
+            arenas.close(region);
         }
-        arenas[region] = null;
         regions[region] = Region.NONE;
         segments[region] = MemorySegment.NULL;
     }
@@ -160,7 +156,7 @@ public final class Regions {
     /** Undoes {@link #releaseMemory}, with zeros for the contents. False if the system refuses. */
     boolean tryRetakeMemory(int region) {
         try {
-            if (arenas[region] == null) {
+            if (!arenas.has(region)) {
                 take(region, sizes[region]);
                 install(staged.removeLast());
             }
@@ -178,15 +174,10 @@ public final class Regions {
 
     /** Closes every region that it can. Returns false if a channel or a native call is still using one. */
     public boolean closeAll() {
-        boolean all = true;
         for (int region = 0; region < MAX_REGIONS; region++) {
-            try {
-                close(region);
-            } catch (IllegalStateException inUse) {
-                all = false;
-            }
+            close(region);
         }
-        return all;
+        return arenas.closeAll();
     }
 
     /** The two places may overlap. */
@@ -204,6 +195,6 @@ public final class Regions {
     long bookkeepingBytes() {
         return 3 * Sizes.ofArray(MAX_REGIONS, Integer.BYTES)
                 + Sizes.ofArray(MAX_REGIONS, Long.BYTES)
-                + (long) openArenas * OBJECT_BYTES;
+                + (long) arenas.count() * OBJECT_BYTES;
     }
 }

@@ -26,6 +26,9 @@ public final class Restorer {
 
         /** Throws if a job is scheduled. */
         void checkNoJobs(String action);
+
+        /** Follows each restore, with the snapshot if the manager took that itself and no migration was applied. */
+        void restored(@Nullable SnapshotImage own);
     }
 
     private static final Comparator<HeapCodec> BY_NUMBER =
@@ -50,6 +53,7 @@ public final class Restorer {
         state.values.checkSerializable("restore");
         if (!state.identity.equals(catalog.origin) || rules != null || !hasTheseHeaps(catalog)) {
             restoreForeign(Source.of(image), rules, false);
+            host.restored(state.identity.equals(catalog.origin) && rules == null ? image : null);
             return;
         }
         // The tables have held this state before, and they never shrink.
@@ -67,6 +71,7 @@ public final class Restorer {
                 reader.load(covered.get(i), catalog.section(i));
             }
             finish(catalog);
+            host.restored(image);
         } finally {
             dropStaged();
             cursor.open(null);
@@ -77,6 +82,7 @@ public final class Restorer {
     public void load(SnapshotImage image, Contents contents, @Nullable MigrationRules rules) {
         state.values.checkSerializable("restore");
         restoreForeign(Source.of(image, contents), rules, true);
+        host.restored(null);
     }
 
     private boolean hasTheseHeaps(Catalog catalog) {

@@ -56,7 +56,7 @@ public final class Snapshots {
         }
     }
 
-    private boolean covers(Allocator allocator) {
+    public boolean covers(Allocator allocator) {
         return indexOf(allocator) >= 0;
     }
 

@@ -18,6 +18,9 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     /** There is room for one gap in this many bytes of contents. Past that, each gap starts a new copy. */
     private static final int CONTENT_BYTES_A_GAP = 512;
 
+    /** Its place among the snapshots of its manager, from 1. It is 0 if it was read from a file. */
+    public long serial;
+
     private final Catalog catalog = new Catalog();
     private final NativeBuffer buffer = new NativeBuffer();
 
