@@ -1,6 +1,7 @@
 package dev.noalloc.assets;
 
 import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.internal.Bridge;
 import java.io.IOException;
 
 /**
@@ -15,6 +16,12 @@ public record Blob(Heap heap, long block, long sizeBytes) {
     public static final int ALIGNMENT = 16;
 
     static final AssetLoader<Blob> LOADER = Blob::load;
+
+    /** The handle of its block. */
+    @Override
+    public long block() {
+        return Bridge.heap(heap).presentForm(block);
+    }
 
     /** Allocates a copy of the bytes. Throws {@link ArithmeticException} if they are too many for an array. */
     public byte[] toByteArray() {

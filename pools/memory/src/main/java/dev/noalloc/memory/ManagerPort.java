@@ -26,6 +26,9 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     /** Made on first use, when the heaps exist. */
     private volatile @Nullable Header noHeader;
 
+    /** How many playbacks are open whose recordings have no salted handles. */
+    private int oldRecordings;
+
     ManagerPort(MemoryManager manager) {
         this.manager = manager;
         workerHeaps = new WorkerHeaps(manager);
@@ -65,6 +68,17 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
             }
         }
         manager.snapshots.exclude(heap);
+        ends.forEach(Allocator::addSalt);
+    }
+
+    /** While an old recording is open, the heaps outside snapshots issue the handles that its state may hold. */
+    synchronized void countOldRecordings(int change) {
+        oldRecordings += change;
+        for (Heap heap : manager.declared) {
+            synchronized (heap.allocator()) {
+                heap.allocator().useSalt(oldRecordings == 0);
+            }
+        }
     }
 
     @Override
@@ -126,6 +140,7 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
 
     @Override
     public void restored(@Nullable SnapshotImage own) {
+        manager.context.hasLoaded |= own == null;
         manager.timeline.restored(own == null ? Timeline.FOREIGN : own.serial);
     }
 

@@ -6,6 +6,7 @@ import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Cleanup;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.MigrationRules;
+import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Handles;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
@@ -32,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It belongs to the thread that built it; any other gets {@link WrongThreadException}, except from a shared heap and
  * from the methods here that only look something up. After {@link #close} every method throws
- * {@link IllegalStateException}. A handle from another manager is not checked for: if the two were built alike, it
- * names a block of this one.
+ * {@link IllegalStateException}. A handle from another manager is stale here if its heap is outside snapshots. Any other is not
+ * checked for: if the two managers were built and used alike, it names a block of this one.
  *
  * <p>If it is never closed, its memory is freed once nothing refers to it or to any of its heaps or views, and a warning is logged.
  */
@@ -85,6 +86,10 @@ public final class MemoryManager implements AutoCloseable {
                 .filter(FrameHeap.class::isInstance)
                 .map(Heap::allocator)
                 .toArray(FrameAllocator[]::new);
+        Arrays.stream(declared)
+                .map(Heap::allocator)
+                .filter(heap -> !snapshots.covers(heap))
+                .forEach(Allocator::addSalt);
         restorer = new Restorer(snapshots, port);
         persistent = generalHeap(PERSISTENT);
         temp = frameHeap(TEMP);

@@ -53,6 +53,13 @@ public final class Playback implements Closeable {
         index = new RecordingIndex(in);
         partSums = new long[memory.snapshots.parts()];
         seek(index.firstFrame());
+        countIfOld(1);
+    }
+
+    private void countIfOld(int change) {
+        if (!Policy.of(in.version()).saltsUnsavedHandles()) {
+            memory.port.countOldRecordings(change);
+        }
     }
 
     /**
@@ -240,6 +247,9 @@ public final class Playback implements Closeable {
     /** Closes the file, frees its memory, and leaves the manager as it is. A second call does nothing. */
     @Override
     public void close() throws IOException {
+        if (!closed) {
+            countIfOld(-1);
+        }
         closed = true;
         in.close();
     }

@@ -46,6 +46,7 @@ final class WorkerHeaps {
         }
         FrameAllocator allocator =
                 new FrameAllocator(manager.context, number, "worker-" + count, bytes, 1, manager.spillBudgetBytes);
+        allocator.addSalt();
         allocator.owner.lendToJobs();
         if (allocator.guardBytes != 0) {
             manager.observers.diagnoseWorker(allocator);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,14 +15,17 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What snapshots mean for the heaps that they do not cover. */
 class RestoreAmongOtherHeapsTest {
-    private final MemoryManager memory = MemoryManager.builder()
-            .generalHeap("cache", 1 << 20)
-            .excludeFromSnapshots("cache")
-            .sharedHeap("shared", 1 << 20)
-            .stackHeap("stack", 1 << 20)
-            .build();
+    private final MemoryManager memory = heaps().build();
     private final StackHeap stack = memory.stackHeap("stack");
     private final Tag tag = memory.tag("audio");
+
+    private static MemoryManager.Builder heaps() {
+        return MemoryManager.builder()
+                .generalHeap("cache", 1 << 20)
+                .excludeFromSnapshots("cache")
+                .sharedHeap("shared", 1 << 20)
+                .stackHeap("stack", 1 << 20);
+    }
 
     @AfterEach
     void close() {
@@ -135,5 +139,36 @@ class RestoreAmongOtherHeapsTest {
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("has left snapshots");
         }
+    }
+
+    /** Each salt has 25 random bits, so this fails by chance once in some millions of runs. */
+    @Test
+    void theirHandlesAreStaleInAManagerThatWasUsedAlikeAndSavedOnesAreEqual() {
+        MemoryManager other = heaps().build();
+        Bridge.heap(stack).excludeFromSnapshots();
+        Bridge.heap(other.stackHeap("stack")).excludeFromSnapshots();
+        other.restore(memory.snapshot());
+        CollectionType type = new CollectionType("list", 0);
+        for (int i = 1; i < memory.heaps().size(); i++) {
+            Heap ours = memory.heaps().get(i);
+            Heap theirs = other.heaps().get(i);
+            long block = ours.allocate(8, 8);
+            long collection = Bridge.heap(ours).create(type, 8, 8).handle;
+            assertThat(theirs.isLive(theirs.allocate(8, 8))).isTrue();
+            Bridge.heap(theirs).create(type, 8, 8);
+
+            assertThatThrownBy(() -> theirs.getInt(block, 0))
+                    .isInstanceOf(StaleHandleException.class)
+                    .hasMessageContaining("from a save");
+            assertThatThrownBy(() -> Bridge.heap(theirs).header(collection)).isInstanceOf(StaleHandleException.class);
+        }
+        long mark = stack.mark();
+        other.stackHeap("stack").mark();
+        assertThatThrownBy(() -> other.stackHeap("stack").rewind(mark)).isInstanceOf(StaleHandleException.class);
+
+        assertThat(other.persistent().allocate(8, 8))
+                .isEqualTo(memory.persistent().allocate(8, 8));
+        assertThat(other.checksum()).isEqualTo(memory.checksum());
+        other.closeWithoutLeakCheck();
     }
 }

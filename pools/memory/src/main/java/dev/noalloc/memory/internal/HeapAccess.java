@@ -51,6 +51,9 @@ public interface HeapAccess {
     /** Refused unless pinned. */
     void unpin(Header header);
 
+    /** A block's handle as the heap would issue it now, which differs while an old recording is open. Checks no thread. */
+    long presentForm(long block);
+
     /** Leaves the heap out of snapshots and checksums from now on. Refused if they cover a live block of it. */
     void excludeFromSnapshots();
 }

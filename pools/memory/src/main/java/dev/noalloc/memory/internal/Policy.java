@@ -67,4 +67,12 @@ public enum Policy {
     public boolean ensuresCapacityGeometrically() {
         return compareTo(VERSION_3) >= 0;
     }
+
+    /**
+     * Whether a heap outside snapshots has handles that differ from one manager to the next. A keyframe may hold such handles, so
+     * this rule lasts as long as the playback is open.
+     */
+    public boolean saltsUnsavedHandles() {
+        return compareTo(VERSION_3) >= 0;
+    }
 }

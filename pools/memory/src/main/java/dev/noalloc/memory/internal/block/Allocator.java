@@ -33,7 +33,7 @@ public abstract class Allocator {
     /** Tells the heaps of a manager apart for life. It is also the heap's number, until a restore needs that for another. */
     public final int serial;
 
-    /** The heap's number, in its place in a handle. */
+    /** The heap's number and, while that is in use, its salt. {@code handle = prefix ^ key} */
     public long prefix;
 
     public boolean preallocated;
@@ -55,6 +55,12 @@ public abstract class Allocator {
 
     /** Until a block is held, tagged or a collection, freeing need not look at those tables. */
     private boolean tracked;
+
+    /** 0 while snapshots cover the heap. */
+    protected long salt;
+
+    /** Set once the heap has issued handles both with its salt and without. A block then answers to either form. */
+    private boolean hasTwoForms;
 
     public Allocator(HeapContext context, int number, String name, boolean shared, @Nullable Regions regions) {
         this.context = context;
@@ -85,8 +91,8 @@ public abstract class Allocator {
 
     public abstract void release(int slot);
 
-    /** Whether the key in this handle is a live block's. */
-    public abstract boolean contains(long handle);
+    /** Whether a key is a live block's. Bits beyond the key do not count. */
+    public abstract boolean contains(long key);
 
     public abstract long position(int slot);
 
@@ -174,7 +180,7 @@ public abstract class Allocator {
         if (zeroed) {
             zeroNew(Handles.slot(key), bytes);
         }
-        return prefix | key;
+        return prefix ^ key;
     }
 
     /** Returns 0 if the heap has no room, and throws if the system refuses it a region. */
@@ -235,7 +241,7 @@ public abstract class Allocator {
         long position = position(slot);
         zero(position, bytes);
         track(slot);
-        Header header = headers.open(slot, prefix | Handles.COLLECTION | key, type);
+        Header header = headers.open(slot, (prefix ^ key) | Handles.COLLECTION, type);
         header.bytes = bytes;
         moved(slot, position);
         return header;
@@ -332,9 +338,22 @@ public abstract class Allocator {
 
     public final boolean isLive(long handle) {
         if (Handles.isBlockOf(prefix, handle)) {
-            return contains(handle) && (!tracked || headers.get(Handles.slot(handle)) == null);
+            return hasBlock(handle) && (!tracked || headers.get(Handles.slot(handle)) == null);
         }
-        return headers.find(handle) != null;
+        return findHeader(handle) != null;
+    }
+
+    private boolean hasBlock(long handle) {
+        return contains(handle ^ prefix) || hasOtherForm(handle);
+    }
+
+    private boolean hasOtherForm(long handle) {
+        return hasTwoForms && contains(handle ^ prefix ^ salt);
+    }
+
+    final @Nullable Header findHeader(long handle) {
+        Header header = headers.find(handle);
+        return header == null && hasTwoForms ? headers.find(handle ^ salt) : header;
     }
 
     /** The slot of a live block or collection. */
@@ -347,7 +366,7 @@ public abstract class Allocator {
 
     /** The slot of a live block that is not a collection. */
     public final int slotOfBlock(long block) {
-        if (!Handles.isBlockOf(prefix, block) || !contains(block)) {
+        if (!Handles.isBlockOf(prefix, block) || !hasBlock(block)) {
             throw HeapErrors.handle(this, block);
         }
         return Handles.slot(block);
@@ -369,7 +388,43 @@ public abstract class Allocator {
     /** The handle of the live block or collection in a slot, or 0. */
     public final long handleOf(int slot) {
         long key = keyOf(slot);
-        return key == 0 ? 0 : prefix | key | (headers.get(slot) != null ? Handles.COLLECTION : 0);
+        return key == 0 ? 0 : (prefix ^ key) | (headers.get(slot) != null ? Handles.COLLECTION : 0);
+    }
+
+    /** Keeps the salt. */
+    final void setNumber(int number) {
+        prefix = Handles.prefix(number) | (prefix & salt);
+    }
+
+    /** For a heap that snapshots do not cover, before it has a block. */
+    public final void addSalt() {
+        salt = Handles.newSalt();
+        prefix ^= salt;
+    }
+
+    /** Says which form of handle the heap issues from now on. Those that it has issued stay valid. */
+    public final void useSalt(boolean salted) {
+        long wanted = salted ? salt : 0;
+        if ((prefix & salt) != wanted && !owner.isClosed()) {
+            hasTwoForms = true;
+            prefix ^= salt;
+            for (int slot = nextLive(0); slot != NO_SLOT; slot = nextLive(slot + 1)) {
+                Header header = headers.get(slot);
+                if (header != null) {
+                    header.handle ^= salt;
+                }
+            }
+        }
+    }
+
+    /** The same value for both forms of a handle. It is the salted one, unless its slot has had half of its generations. */
+    public final long stableForm(long handle) {
+        return Math.max(handle, handle ^ salt);
+    }
+
+    /** A block's handle as the heap would issue it now. */
+    final long presentForm(long block) {
+        return hasOtherForm(block) ? block ^ salt : block;
     }
 
     // Holds and tags
@@ -492,7 +547,7 @@ public abstract class Allocator {
 
     /** Where a block began and ended, as lines to follow a message; nothing outside diagnostic mode. */
     public final String history(long handle, String indent) {
-        return diagnostics == null ? "" : diagnostics.history(handle, indent);
+        return diagnostics == null ? "" : diagnostics.history(stableForm(handle), indent);
     }
 
     public final String describe(int slot) {
@@ -504,7 +559,7 @@ public abstract class Allocator {
 
     /** The header of a live collection. */
     final Header header(long handle) {
-        Header header = headers.find(handle);
+        Header header = findHeader(handle);
         if (header == null && isLive(handle)) {
             throw new IllegalArgumentException(describe(Handles.slot(handle)) + " is a raw block, not a collection");
         }

@@ -155,6 +155,11 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
+    public long presentForm(long block) {
+        return allocator.presentForm(block);
+    }
+
+    @Override
     public void excludeFromSnapshots() {
         allocator.owner.checkThread();
         manager().excludeFromSnapshots(this);

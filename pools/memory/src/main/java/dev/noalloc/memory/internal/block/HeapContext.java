@@ -15,6 +15,9 @@ public final class HeapContext {
 
     public volatile @Nullable AllocationHook allocationHook;
 
+    /** Whether a state from elsewhere has been loaded. For messages. */
+    public boolean hasLoaded;
+
     private final @Nullable ManagerAccess manager;
     private final @Nullable Allocator[] byNumber = new Allocator[Handles.MAX_HEAPS + 1];
 
@@ -36,7 +39,7 @@ public final class HeapContext {
             while (byNumber[number] != null) {
                 number++;
             }
-            allocator.prefix = Handles.prefix(number);
+            allocator.setNumber(number);
         }
         byNumber[number] = allocator;
     }
@@ -54,10 +57,10 @@ public final class HeapContext {
         byNumber[number] = allocator;
         if (other != null) {
             synchronized (other) {
-                other.prefix = Handles.prefix(old);
+                other.setNumber(old);
             }
         }
-        allocator.prefix = Handles.prefix(number);
+        allocator.setNumber(number);
     }
 
     /** The heap that a handle names, whether or not the handle is live. */

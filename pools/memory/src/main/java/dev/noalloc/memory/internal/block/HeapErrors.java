@@ -5,6 +5,8 @@ import dev.noalloc.memory.internal.Header;
 
 /** Builds the exceptions that every kind of heap throws, which keeps that code out of the hot methods. */
 final class HeapErrors {
+    private static final String FROM_A_SAVE = ". Or the handle came from a save, which keeps no block of this heap";
+
     private HeapErrors() {}
 
     /** Says what is wrong with a handle that a call could not use. */
@@ -17,13 +19,14 @@ final class HeapErrors {
             return new IllegalArgumentException(Handles.describe(handle) + " belongs to "
                     + (other == null ? "no heap of this manager" : other) + ", not to " + allocator);
         }
-        Header header = allocator.headers.find(handle);
+        Header header = allocator.findHeader(handle);
         if (header != null) {
             return new IllegalArgumentException(Handles.describe(handle) + " of " + allocator + " is a "
                     + header.type.name() + ", not a raw block; use a view of it");
         }
         return Bridge.get()
                 .staleHandle(Handles.describe(handle) + " of " + allocator + " " + allocator.whyStale(handle)
+                        + (allocator.salt != 0 && allocator.context.hasLoaded ? FROM_A_SAVE : "")
                         + allocator.history(handle, "  "));
     }
 

@@ -50,13 +50,13 @@ public abstract class BumpAllocator extends Allocator {
     }
 
     @Override
-    public final boolean contains(long handle) {
-        return is(BumpTable.BLOCK, handle);
+    public final boolean contains(long key) {
+        return is(BumpTable.BLOCK, key);
     }
 
-    private boolean is(int kind, long handle) {
-        int slot = Handles.slot(handle);
-        return table(slot).is(kind, row(slot), HandleTable.generation(handle));
+    private boolean is(int kind, long key) {
+        int slot = Handles.slot(key);
+        return table(slot).is(kind, row(slot), HandleTable.generation(key));
     }
 
     @Override
@@ -106,12 +106,12 @@ public abstract class BumpAllocator extends Allocator {
             throw outOfRows();
         }
         table.pushMark(row);
-        return prefix | key(slot(tableNumber, row));
+        return prefix ^ key(slot(tableNumber, row));
     }
 
     /** The slot of a live mark, which messages call {@code noun}. */
     final int slotOfMark(long mark, String noun, String whyStale) {
-        if (!Handles.isBlockOf(prefix, mark) || !is(BumpTable.MARK, mark)) {
+        if (!Handles.isBlockOf(prefix, mark) || !isMark(mark)) {
             throw markRefusal(mark, noun, whyStale);
         }
         return Handles.slot(mark);
@@ -119,14 +119,14 @@ public abstract class BumpAllocator extends Allocator {
 
     private RuntimeException markRefusal(long mark, String noun, String whyStale) {
         String value = "0x" + Long.toHexString(mark);
-        return !Handles.isBlockOf(prefix, mark) || contains(mark)
+        return !Handles.isBlockOf(prefix, mark) || contains(mark ^ prefix)
                 ? new IllegalArgumentException(value + " is not a " + noun + " of " + this)
                 : Bridge.get().staleHandle(noun + " " + value + " of " + this + " " + whyStale);
     }
 
-    /** Whether the handle is a live mark's, which a caller has mistaken for a block. */
+    /** Whether the handle is a live mark's. Either form counts, since a mark may be older than its stack's salt. */
     final boolean isMark(long handle) {
-        return is(BumpTable.MARK, handle);
+        return is(BumpTable.MARK, handle ^ salt) || is(BumpTable.MARK, handle);
     }
 
     /** Throws if any block above {@code row} is held. */
@@ -141,7 +141,7 @@ public abstract class BumpAllocator extends Allocator {
 
     /** Undoes every pin above a mark, if that is still live, and returns whether there was one. */
     public final boolean unpinAbove(long mark) {
-        if (!holds.any() || !is(BumpTable.MARK, mark)) {
+        if (!holds.any() || !isMark(mark)) {
             return false;
         }
         int number = tableNumber(Handles.slot(mark));

@@ -105,7 +105,7 @@ public final class FrameAllocator extends BumpAllocator {
         if (bytes > zeroedEnd - position || !currentTable.isReady(row)) {
             return allocateAndZeroAhead(bytes, alignment, zeroed);
         }
-        return prefix | bump(currentTable, row, position, bytes, alignment);
+        return prefix ^ bump(currentTable, row, position, bytes, alignment);
     }
 
     private long allocateAndZeroAhead(long bytes, long alignment, boolean zeroed) {

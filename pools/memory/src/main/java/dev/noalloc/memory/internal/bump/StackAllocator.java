@@ -191,7 +191,7 @@ public final class StackAllocator extends BumpAllocator {
 
     public long mark() {
         if (table.last != BumpTable.NONE && table.last == table.lastMark) {
-            return prefix | key(slot(0, table.last));
+            return prefix ^ key(slot(0, table.last));
         }
         generations.pushing(table.nextRow());
         return pushMark(0);

@@ -23,7 +23,7 @@ public final class Diagnostics implements BlockObserver {
 
     public Diagnostics(Allocator allocator) {
         this.allocator = allocator;
-        guards = allocator.guardBytes == 0 ? null : new Guards(allocator, sites);
+        guards = allocator.guardBytes == 0 ? null : new Guards(allocator);
     }
 
     public void startTrace(Path file) {
@@ -38,7 +38,7 @@ public final class Diagnostics implements BlockObserver {
             return 0;
         }
         int slot = Handles.slot(key);
-        long handle = allocator.prefix | key | (collection ? Handles.COLLECTION : 0);
+        long handle = allocator.stableForm((allocator.prefix ^ key) | (collection ? Handles.COLLECTION : 0));
         // A stack or frame heap visits only tracked blocks as it drops them.
         allocator.track(slot);
         Site site = Site.here();
@@ -69,9 +69,13 @@ public final class Diagnostics implements BlockObserver {
             guards.resized(slot, position, size);
         }
         if (trace != null) {
-            trace.resized(Site.here(), allocator.handleOf(slot), bytes);
+            trace.resized(Site.here(), handleOf(slot), bytes);
         }
         return true;
+    }
+
+    private long handleOf(int slot) {
+        return allocator.stableForm(allocator.handleOf(slot));
     }
 
     private long withGuard(long bytes) {
@@ -113,7 +117,7 @@ public final class Diagnostics implements BlockObserver {
 
     @Override
     public void ending(int slot) {
-        long handle = allocator.handleOf(slot);
+        long handle = handleOf(slot);
         if (!sites.isLive(handle)) {
             return;
         }
@@ -192,7 +196,7 @@ public final class Diagnostics implements BlockObserver {
         TraceWriter out = trace;
         if (out != null) {
             Site site = Site.here();
-            forEachSlot(slot -> out.freed(site, allocator.handleOf(slot)));
+            forEachSlot(slot -> out.freed(site, handleOf(slot)));
         }
     }
 
@@ -203,9 +207,9 @@ public final class Diagnostics implements BlockObserver {
         forEachSlot(slot -> {
             allocator.track(slot);
             countLive(allocator.requestedSize(slot));
-            sites.revived(allocator.handleOf(slot));
+            sites.revived(handleOf(slot));
             if (trace != null) {
-                trace.allocated(site, allocator.handleOf(slot), allocator.requestedSize(slot));
+                trace.allocated(site, handleOf(slot), allocator.requestedSize(slot));
             }
         });
         sites.endAll(handle -> !allocator.isLive(handle), site, "undone by the restore");

@@ -42,14 +42,12 @@ final class Guards {
 
     private final Allocator allocator;
     private final Regions regions;
-    private final BlockSites sites;
     private final PoisonedRanges poisoned;
     private final Map<Integer, Exposure> exposures = new LinkedHashMap<>();
     private final List<String> faults = new ArrayList<>();
 
-    Guards(Allocator allocator, BlockSites sites) {
+    Guards(Allocator allocator) {
         this.allocator = allocator;
-        this.sites = sites;
         regions = allocator.regions;
         poisoned = PoisonedRanges.of(regions);
     }
@@ -94,7 +92,7 @@ final class Guards {
             String block = allocator.describe(slot);
             long handle = allocator.handleOf(slot);
             String fault = block + " was written to through an old pin after it had " + how;
-            poisoned.add(from, to - from, () -> note(fault + sites.history(handle, "  ") + exposure.lastPin));
+            poisoned.add(from, to - from, () -> note(fault + allocator.history(handle, "  ") + exposure.lastPin));
         }
     }
 
@@ -189,7 +187,7 @@ final class Guards {
 
     private void note(int slot, String where) {
         Exposure exposure = exposures.get(slot);
-        note(allocator.describe(slot) + " was written to " + where + sites.history(allocator.handleOf(slot), "  ")
+        note(allocator.describe(slot) + " was written to " + where + allocator.history(allocator.handleOf(slot), "  ")
                 + (exposure == null ? "" : exposure.lastPin));
     }
 

@@ -73,7 +73,7 @@ public final class GeneralAllocator extends Allocator {
                 if (zeroed) {
                     zero(slabs.position(cell), RangeSpace.round(bytes));
                 }
-                return prefix | issue(slot, cellLocation(cell, cellBytes - bytes, rounding), bytes);
+                return prefix ^ issue(slot, cellLocation(cell, cellBytes - bytes, rounding), bytes);
             }
         }
         return allocateAnywhere(bytes, alignment, zeroed);
@@ -306,8 +306,8 @@ public final class GeneralAllocator extends Allocator {
     }
 
     @Override
-    public boolean contains(long handle) {
-        return handles.isLive(handle);
+    public boolean contains(long key) {
+        return handles.isLive(key);
     }
 
     @Override
