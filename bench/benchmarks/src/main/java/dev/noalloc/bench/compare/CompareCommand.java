@@ -47,7 +47,8 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--launches",
             paramLabel = "N",
-            description = "Run each benchmark in N short JVMs, and show the median one's time, and the slowest one's over it.")
+            description =
+                    "Run each benchmark in N short JVMs, and show the median one's time, and the slowest one's over it.")
     @Nullable
     Integer launches;
 
@@ -68,7 +69,9 @@ public final class CompareCommand implements Callable<Integer> {
         if (launches != null && launches < 1) {
             throw new ParameterException(spec.commandLine(), "--launches is " + launches + "; it must be 1 or more");
         }
-        RealInput input = data == null ? null : RealInput.check(new DataFolder(data), spec.commandLine().getErr());
+        RealInput input = data == null
+                ? null
+                : RealInput.check(new DataFolder(data), spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();
         if (list) {
             for (Comparison row : rows) {
@@ -85,7 +88,11 @@ public final class CompareCommand implements Callable<Integer> {
                     jvmArguments.isEmpty() ? "none" : String.join(" ", jvmArguments));
             out.printf("* is noalloc, and = is a limit. A ratio is a time over ours: above 1, ours is faster.%n%n");
         }
-        return run(rows, new Harness(quick, jvmArguments, launches, input), out, spec.commandLine().getErr());
+        return run(
+                rows,
+                new Harness(quick, jvmArguments, launches, input),
+                out,
+                spec.commandLine().getErr());
     }
 
     private int run(List<Comparison> rows, Harness harness, PrintWriter out, PrintWriter err) {

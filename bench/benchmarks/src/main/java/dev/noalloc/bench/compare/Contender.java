@@ -40,7 +40,8 @@ record Contender(String benchmark, String name, Role role, boolean directAccess)
             Ours ours = method.getAnnotation(Ours.class);
             if (ours != null) {
                 String name = ours.value().isEmpty() ? simpleName : ours.value();
-                return new Contender(benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE, ours.directAccess());
+                return new Contender(
+                        benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE, ours.directAccess());
             }
             Peer peer = method.getAnnotation(Peer.class);
             if (peer != null) {

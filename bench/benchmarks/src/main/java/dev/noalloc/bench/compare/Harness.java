@@ -67,7 +67,8 @@ record Harness(
         arguments.addAll(jvmArguments);
         var options = new OptionsBuilder();
         if (data != null) {
-            arguments.add("-D" + DataFolder.PROPERTY + "=" + data.folder().path().toAbsolutePath());
+            arguments.add(
+                    "-D" + DataFolder.PROPERTY + "=" + data.folder().path().toAbsolutePath());
             data.parameters().forEach((name, values) -> options.param(name, values.toArray(String[]::new)));
         }
         return options.include("^" + Pattern.quote(contender.benchmark()) + "$")

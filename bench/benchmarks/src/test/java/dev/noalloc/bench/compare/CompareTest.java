@@ -108,7 +108,8 @@ class CompareTest {
         Harness harness = new Harness(true, List.of(), null, null);
 
         assertThat(Comparison.discover().stream().flatMap(row -> row.contenders().stream()))
-                .filteredOn(contender -> !harness.options(contender).getJvmArgs().get().contains(JvmFlags.DIRECT_ACCESS))
+                .filteredOn(contender ->
+                        !harness.options(contender).getJvmArgs().get().contains(JvmFlags.DIRECT_ACCESS))
                 .hasSize(14)
                 .allMatch(contender -> contender.name().equals("noalloc, no flag"));
     }

@@ -60,7 +60,8 @@ final class Unpacker {
         if (format.equals(ZSTANDARD)) {
             throw new IOException("it is compressed with zstd; unpack it, or use gzip, bzip2, xz or zip");
         }
-        InputStream text = COMPRESSED.contains(format) ? buffered(COMPRESSORS.createCompressorInputStream(format, in)) : in;
+        InputStream text =
+                COMPRESSED.contains(format) ? buffered(COMPRESSORS.createCompressorInputStream(format, in)) : in;
         String inner = formatOf(text);
         if (inner.equals(ZIP) || COMPRESSED.contains(inner)) {
             throw new IOException("it holds another packed file; unpack it first");

@@ -33,7 +33,15 @@ public class Homing extends GameLoop {
 
     @Struct
     record Missile(
-            Phase phase, boolean locked, long target, Point silo, Point at, Point velocity, int fuel, int timer, int hits) {}
+            Phase phase,
+            boolean locked,
+            long target,
+            Point silo,
+            Point at,
+            Point velocity,
+            int fuel,
+            int timer,
+            int hits) {}
 
     private final List<Ship> shipyard = spawn(
             SHIPS, random -> new Ship(Point.random(random, SIDE), random.nextFloat(2, 5), random.nextInt(8) == 0));
@@ -208,7 +216,10 @@ public class Homing extends GameLoop {
         final float siloY;
         Phase phase;
         boolean locked;
-        @Nullable PlainShip target;
+
+        @Nullable
+        PlainShip target;
+
         float x;
         float y;
         float vx;

@@ -64,7 +64,9 @@ public class StreetPaths extends Duel {
 
     /** The step returns a hash of the lengths and of the numbers of cells visited. */
     private LongSupplier stepOf(Function<StreetMap, Finder> form) {
-        Streets streets = map.equals(Generated.NAME) ? GeneratedTown.streets() : DataFolder.ofThisJvm().streets(map);
+        Streets streets = map.equals(Generated.NAME)
+                ? GeneratedTown.streets()
+                : DataFolder.ofThisJvm().streets(map);
         Finder finder = form.apply(streets.map());
         streets.check(finder::length);
         List<Trip> trips = streets.trips();

@@ -33,7 +33,9 @@ class StreetFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r", " \t\n", "\n\n"})
     void bothSearchesFindTheListedLengthsHoweverTheFilesAreSaved(String lineEnd) throws IOException {
-        write("\uFEFF" + (MAP + "\n").replace("\n", lineEnd), "\uFEFF" + TRIPS.strip().replace("\n", lineEnd));
+        write(
+                "\uFEFF" + (MAP + "\n").replace("\n", lineEnd),
+                "\uFEFF" + TRIPS.strip().replace("\n", lineEnd));
         Streets streets = new DataFolder(folder).streets(NAME);
 
         try (MemoryManager memory = MemoryManager.create()) {

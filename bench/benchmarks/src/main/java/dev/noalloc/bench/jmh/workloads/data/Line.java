@@ -30,7 +30,9 @@ record Line(String place, String text) {
 
     /** A piece of a file, short and safe to print on a terminal. */
     static String quote(String piece) {
-        return '"' + piece.substring(0, Math.min(piece.length(), MAX_QUOTED_CHARS)).replaceAll("\\p{C}", "?") + '"';
+        return '"'
+                + piece.substring(0, Math.min(piece.length(), MAX_QUOTED_CHARS)).replaceAll("\\p{C}", "?")
+                + '"';
     }
 
     List<String> words() {

@@ -35,7 +35,9 @@ final class MapFile {
             if (i == lines.size()) {
                 throw lines.getLast().error("the file ends before " + Line.quote(wanted));
             }
-            if (!lines.get(i).text().matches("(?i)" + wanted.replace(" ", "\\s+").replace("N", "\\S+"))) {
+            if (!lines.get(i)
+                    .text()
+                    .matches("(?i)" + wanted.replace(" ", "\\s+").replace("N", "\\S+"))) {
                 throw lines.get(i).expected(Line.quote(wanted));
             }
         }
