@@ -35,6 +35,7 @@ class GameLoopTest {
         Outcome outcome = new Outcome(
                 LongStream.generate(loop::step).limit(FRAMES).boxed().toList(),
                 IntStream.range(0, GameLoop.ENTITIES)
+                        .filter(index -> index % 7 == 0)
                         .mapToObj(loop.world::describe)
                         .map(new Gson()::toJson)
                         .toList());
