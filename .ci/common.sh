@@ -60,11 +60,14 @@ jar_of() {
   echo "$(folder_of "$1")/$BUILT_IN/noalloc-$1-$version.jar"
 }
 
-# Usage: class_path_of ARTIFACT...
+# Usage: class_path_of ARTIFACT... Their jars, and the outside dependencies that their builds have listed.
 class_path_of() {
-  local artifact jars=()
-  for artifact; do jars+=("$(jar_of "$artifact")"); done
-  class_path "${jars[@]}"
+  local artifact outside
+  for artifact; do
+    native_path "$(jar_of "$artifact")"
+    outside=$(folder_of "$artifact")/$BUILT_IN/outside-dependencies
+    [ ! -f "$outside" ] || printf '%s\n' "$(<"$outside")"
+  done | paste -sd "$separator" -
 }
 
 # Copies the dependencies of .ci/tools/pom.xml into $tools, without versions in their names.

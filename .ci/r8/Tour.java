@@ -18,9 +18,13 @@ import dev.noalloc.pools.ObjectPool;
 import dev.noalloc.pools.Pooled;
 import dev.noalloc.pools.SharedPool;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.TreeSet;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import jdk.jfr.Recording;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordingFile;
@@ -72,10 +76,17 @@ public final class Tour {
 
     private static void assets(Path folder) throws IOException {
         Files.writeString(folder.resolve("intro.txt"), "an asset");
+        Path archive = folder.resolve("pack.zip");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+            // The time goes into an extra field.
+            zip.putNextEntry(new ZipEntry("rules.txt").setLastModifiedTime(FileTime.fromMillis(0)));
+            zip.write("a packed asset".getBytes(StandardCharsets.UTF_8));
+        }
         try (MemoryManager memory = MemoryManager.builder().stackHeap("assets", 1 << 20).build();
-                AssetManager assets = AssetManager.builder(memory, "assets").source(folder).build();
+                AssetManager assets = AssetManager.builder(memory, "assets").source(folder).source(archive).build();
                 AssetScope level = assets.push("level")) {
             System.out.println(level.load("intro.txt", String.class).get());
+            System.out.println(level.load("rules.txt", String.class).get());
         }
     }
 

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.noalloc.assets {
     requires static org.jspecify;
     requires dev.noalloc.intrusive;
+    requires org.apache.commons.compress;
     requires transitive dev.noalloc.memory;
 
     exports dev.noalloc.assets;

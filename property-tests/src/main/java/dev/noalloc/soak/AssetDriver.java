@@ -10,6 +10,9 @@ import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.StackHeap;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +38,10 @@ final class AssetDriver extends Driver {
 
     private final AssetManager assets;
     private final StackHeap stack;
+
+    /** Has the files that have been edited. The others come from a source in memory. */
+    private final Path patch;
+
     private final Set<Integer> lasting = withDependencies(LASTING_ASSET);
 
     /** One, or two during a change. */
@@ -52,7 +59,13 @@ final class AssetDriver extends Driver {
     AssetDriver(Dice dice, Journal journal, MemoryManager memory, String stackName) {
         super(dice, journal, "assets", "the asset manager");
         stack = memory.stackHeap(stackName);
+        try {
+            patch = Files.createTempDirectory("noalloc-soak");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         assets = AssetManager.builder(memory, stackName)
+                .source(patch)
                 .source(file -> new ByteArrayInputStream(file(Integer.parseInt(file))))
                 .loader(Mesh.class, new Loader())
                 .executor(ForkJoinPool.commonPool())
@@ -66,6 +79,7 @@ final class AssetDriver extends Driver {
         on("undo a load that fails", 3, () -> loaded.size() < ASSETS, this::loadBroken);
         on("reload", 2, () -> reload(false));
         on("undo a reload that fails", 1, () -> reload(true));
+        on("poll for edits", 1, this::poll);
         on(
                 "open the next level",
                 2,
@@ -152,18 +166,52 @@ final class AssetDriver extends Driver {
         Asset<Mesh> asset = Objects.requireNonNull(assets.find(String.valueOf(id), Mesh.class));
         Mesh old = asset.get();
         editions[id]++;
+        write(id, file(id));
         reloading = true;
         if (failing) {
             broken = dice.pick(outdated);
             Expect.refusal(InjectedFailure.class, () -> assets.reload(asset));
             broken = NONE;
             editions[id]--;
+            write(id, file(id));
         } else {
             Expect.equal("the number of reloaded assets", assets.reload(asset).size(), outdated.size());
         }
         reloading = false;
         Expect.equal("whether the old version lives", stack.isLive(old.block), failing);
         check();
+    }
+
+    /** A poll in the middle of a save, perhaps one that fails for a passing reason, and one that must catch up. */
+    private void poll() {
+        reloading = true;
+        int emptied = dice.pick(loaded);
+        write(emptied, new byte[0]);
+        assets.reloadChanged();
+        check();
+
+        for (int id : List.of(emptied, dice.pick(loaded), dice.pick(loaded))) {
+            do {
+                editions[id]++;
+            } while (file(id).length == 0);
+            write(id, file(id));
+        }
+        if (dice.oneIn(2)) {
+            broken = emptied;
+            Expect.refusal(InjectedFailure.class, assets::reloadChanged);
+            broken = NONE;
+        }
+        assets.reloadChanged();
+        reloading = false;
+        check();
+    }
+
+    private void write(int id, byte[] bytes) {
+        try {
+            Files.write(patch.resolve(String.valueOf(id)), bytes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private int pickMissing(Stream<Integer> ids) {
@@ -212,6 +260,14 @@ final class AssetDriver extends Driver {
     @Override
     void close() {
         assets.close();
+        try {
+            for (int id = 0; id < ASSETS; id++) {
+                Files.deleteIfExists(patch.resolve(String.valueOf(id)));
+            }
+            Files.delete(patch);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         Expect.equal("the set of loaded assets", loaded, List.of());
     }
 }

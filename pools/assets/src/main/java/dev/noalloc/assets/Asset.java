@@ -5,7 +5,6 @@ import dev.noalloc.memory.internal.StackAccess;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +28,9 @@ public final class Asset<T> {
     /** Whether the user has asked for it, and not only other assets. */
     boolean requested;
 
-    /** By name, the state of the files with which it last failed to reload. Empty if it has not failed. */
-    Map<String, FileStamp> failedFiles = Map.of();
+    /** The failure that {@link AssetManager#reloadChanged} last reported for this version. */
+    @Nullable
+    ReloadFailure lastFailure;
 
     private final String name;
     private volatile @Nullable Version<T> published;
@@ -99,7 +99,7 @@ public final class Asset<T> {
         Version<T> old = published;
         published = Objects.requireNonNull(staged);
         staged = old;
-        failedFiles = Map.of();
+        lastFailure = null;
         reloadCount++;
     }
 

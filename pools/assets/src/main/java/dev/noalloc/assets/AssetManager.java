@@ -2,6 +2,7 @@ package dev.noalloc.assets;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
 
+import dev.noalloc.assets.internal.FileStamp;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
@@ -31,6 +32,9 @@ public final class AssetManager implements AutoCloseable {
     private final Settings settings;
     private final Loading loading;
     private final OpenScopes scopes;
+
+    /** The files that the last {@link #reloadChanged} found emptied. */
+    private Map<String, FileStamp> emptied = Map.of();
 
     private AssetManager(Builder builder) {
         Map<Class<?>, Catalog<?>> catalogs = new HashMap<>();
@@ -126,7 +130,8 @@ public final class AssetManager implements AutoCloseable {
      * bytes. Allocates.
      *
      * <p>It is all or nothing, so the stack needs room for the old and the new versions at once. If a loader fails, this
-     * throws as {@link AssetScope#load} does and every old version stays.
+     * throws as {@link AssetScope#load} does and every old version stays. A file that changes while it is read fails in
+     * that way too.
      *
      * @return the assets that have a new value, each after its dependencies
      * @throws IllegalArgumentException if this manager does not have the asset loaded
@@ -140,24 +145,28 @@ public final class AssetManager implements AutoCloseable {
                     + (asset.isLoaded() ? "it is another asset manager's" : "it was unloaded; load it again"));
         }
         Failures failures = new Failures();
-        List<Asset<?>> renewed = new Reload(loading, scopes, List.of(asset)).run(failures);
+        settings.sources.beforeReload();
+        List<Asset<?>> renewed = new Reload(loading, scopes, List.of(asset), (name, stamp) -> false).run(failures);
         failures.throwIfAny(asset + " is reloaded");
         return renewed;
     }
 
     /**
-     * Does {@link #reload} for each asset whose file in a folder source has another time, size or identity than when it
-     * was read. It asks the file system about every loaded asset, and allocates, so call it now and then.
+     * Does {@link #reload} for each asset whose file in a folder or an archive has changed since it was read. A file that
+     * has just been emptied, or that changes while it is read, waits for the next call. It asks the file system about
+     * every loaded asset, and allocates, so call it now and then.
      *
-     * <p>A file that fails does not keep the others back. Its error is thrown after they are reloaded, and only once for
-     * each change of that file or of one that it needs. An asset that a pin or a job holds is refused in each call until
-     * it is released. Further errors are suppressed in the first.
+     * <p>A file that fails does not keep the others back, and each call tries it again. Its error is thrown after the
+     * others are reloaded, and only once for each change of that file or of one that it needs. An asset that a pin or a
+     * job holds is refused in each call until it is released. Further errors are suppressed in the first.
      *
      * @return the assets that have a new value
      */
     public List<Asset<?>> reloadChanged() {
         loading.checkIdle();
-        return new ChangedFiles(loading, scopes).reload();
+        ChangedFiles poll = new ChangedFiles(loading, scopes, emptied);
+        emptied = poll.emptied;
+        return poll.reload();
     }
 
     /** Walks the scopes, the assets and the stack, and throws {@link IllegalStateException} at a fault. Allocates. */

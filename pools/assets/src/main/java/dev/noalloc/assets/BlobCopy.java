@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.StackAccess;

@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.CheckedEntry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -34,9 +35,12 @@ record ClassPathSource(ClassLoader loader, String prefix) implements ListedSourc
         ZipEntry entry = url == null ? null : jarEntry(url);
         // A class loader gives a folder as a listing or as nothing, either of which would pass for an asset.
         boolean isFile = url != null && (entry != null ? !entry.isDirectory() : asFolder(url) == null);
-        InputStream in = isFile ? loader.getResourceAsStream(prefix + name) : null;
-        if (in == null) {
+        if (!isFile) {
             throw new NoSuchFileException(name);
+        }
+        InputStream in = loader.getResourceAsStream(prefix + name);
+        if (in == null) {
+            throw new IOException("resource " + url + " is there, but cannot be opened");
         }
         return entry == null ? in : new CheckedEntry(in, "resource " + url, entry.getSize(), entry.getCrc());
     }

@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import dev.noalloc.memory.internal.Limits;
 import java.io.IOException;
 import java.io.InputStream;

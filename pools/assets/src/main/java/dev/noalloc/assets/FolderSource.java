@@ -1,11 +1,13 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -16,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files below a folder.
  *
- * @param root its real path
+ * @param path the folder, or a link that may come to lead to another
  */
-record FolderSource(Path root) implements ListedSource {
+record FolderSource(Path path) implements ListedSource {
     /** What the JVM makes of a byte in a file's name that the locale has no character for. */
     private static final char UNDECODABLE = '\uFFFD';
 
@@ -28,35 +30,37 @@ record FolderSource(Path root) implements ListedSource {
         if (file == null) {
             throw new NoSuchFileException(name);
         }
-        Path real = file.toRealPath();
-        if (!real.startsWith(root)) {
+        return Files.newInputStream(file);
+    }
+
+    @Override
+    public @Nullable FileStamp stamp(String name) throws IOException {
+        Path file = find(name);
+        return file == null ? null : FileStamp.ofFile(file);
+    }
+
+    /** A file's real path. Null only if the folder is known not to have it. */
+    private @Nullable Path find(String name) throws IOException {
+        Path root = root();
+        Path file = walk(root, name, FolderSource::exactChild);
+        Path real = file == null ? null : file.toRealPath();
+        if (real != null && !real.startsWith(root)) {
             throw Names.refusal(name, "leaves " + this + " through a link");
         }
-        return Files.newInputStream(real);
+        return real;
     }
 
-    /** Null if it has no such file. */
-    @Nullable
-    BasicFileAttributes attributes(String name) throws IOException {
-        Path file = find(name);
-        return file == null ? null : Files.readAttributes(file, BasicFileAttributes.class);
-    }
-
-    private @Nullable Path find(String name) throws IOException {
-        try {
-            Path file = root.resolve(name);
-            if (Files.isRegularFile(file)) {
-                return file;
-            }
-        } catch (InvalidPathException ignored) {
-            // The locale cannot spell the name, but a listing may still have it.
+    private Path root() throws IOException {
+        if (!Files.isDirectory(path)) {
+            throw new IOException(this + " is missing, or cannot be reached");
         }
-        return Names.isAscii(name) ? null : search(name, String::equals);
+        return path.toRealPath();
     }
 
     @Override
     public @Nullable String findIgnoringCase(String name) throws IOException {
-        Path file = search(name, String::equalsIgnoreCase);
+        Path root = root();
+        Path file = walk(root, name, (folder, part) -> listedChild(folder, part, String::equalsIgnoreCase));
         if (file == null) {
             return null;
         }
@@ -69,19 +73,50 @@ record FolderSource(Path root) implements ListedSource {
         return spelling.toString();
     }
 
-    /** Lists each folder on the way, since each part of a name may have its accents in another form. */
-    private @Nullable Path search(String name, BiPredicate<String, String> same) throws IOException {
+    private interface Step {
+        @Nullable
+        Path child(Path folder, String name) throws IOException;
+    }
+
+    /** Goes part by part, since each may have its accents in another form, or be a link that is broken. */
+    private static @Nullable Path walk(Path root, String name, Step step) throws IOException {
         Path found = root;
-        for (String part : name.split("/", -1)) {
-            found = Files.isDirectory(found) && Files.isReadable(found) ? child(found, part, same) : null;
+        String[] parts = name.split("/", -1);
+        for (int index = 0; index < parts.length; index++) {
+            found = step.child(found, parts[index]);
             if (found == null) {
                 return null;
             }
+            BasicFileAttributes attributes = attributesOf(found);
+            if (index < parts.length - 1 ? !attributes.isDirectory() : !attributes.isRegularFile()) {
+                return null;
+            }
         }
-        return Files.isRegularFile(found) ? found : null;
+        return found;
     }
 
-    private static @Nullable Path child(Path folder, String name, BiPredicate<String, String> same) throws IOException {
+    private static BasicFileAttributes attributesOf(Path file) throws IOException {
+        try {
+            return Files.readAttributes(file, BasicFileAttributes.class);
+        } catch (NoSuchFileException e) {
+            throw Files.isSymbolicLink(file) ? new IOException(file + " is a symbolic link to a missing file", e) : e;
+        }
+    }
+
+    private static @Nullable Path exactChild(Path folder, String name) throws IOException {
+        try {
+            Path child = folder.resolve(name);
+            // Files.exists would also say no for a child that may not be looked at.
+            Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            return child;
+        } catch (NoSuchFileException | InvalidPathException e) {
+            // A listing may have it with its accents in another form, or in letters that the locale lacks.
+            return Names.isAscii(name) ? null : listedChild(folder, name, String::equals);
+        }
+    }
+
+    private static @Nullable Path listedChild(Path folder, String name, BiPredicate<String, String> same)
+            throws IOException {
         Path match = null;
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
             for (Path child : children) {
@@ -100,16 +135,16 @@ record FolderSource(Path root) implements ListedSource {
     /** Under an ASCII locale only a path's URI keeps the bytes of its name, and it decodes them as UTF-8. */
     private static String nameOf(Path file) {
         String name = String.valueOf(file.getFileName());
-        String path = name.indexOf(UNDECODABLE) < 0 ? null : file.toUri().getPath();
-        if (path != null) {
-            int end = path.endsWith("/") ? path.length() - 1 : path.length();
-            name = path.substring(path.lastIndexOf('/', end - 1) + 1, end);
+        String uriPath = name.indexOf(UNDECODABLE) < 0 ? null : file.toUri().getPath();
+        if (uriPath != null) {
+            int end = uriPath.endsWith("/") ? uriPath.length() - 1 : uriPath.length();
+            name = uriPath.substring(uriPath.lastIndexOf('/', end - 1) + 1, end);
         }
         return Names.compose(name);
     }
 
     @Override
     public String toString() {
-        return "folder " + root;
+        return "folder " + path;
     }
 }

@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.StackHeap;

@@ -1,5 +1,6 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
@@ -108,7 +109,8 @@ final class Loading {
         try {
             try (Undo undo = () -> closeScratch(scratch);
                     OpenStreams streams = context.streams) {
-                Fetch<T> fetch = catalog.fetches.remove(name);
+                // What was read for a queue may be older than the edit that a reload is for.
+                Fetch<T> fetch = reload == null ? catalog.fetches.remove(name) : null;
                 value = fetch == null ? catalog.loader.load(context) : fetch.finish(context);
                 Objects.requireNonNull(value, () -> "the loader gave null for " + context);
                 context.blocks.seal();
@@ -129,6 +131,9 @@ final class Loading {
         } finally {
             addDepth(-1);
             enter(context.dependent);
+            if (reload != null && context.streams.stamp != null) {
+                reload.noteRead(name, context.streams.stamp);
+            }
         }
     }
 

@@ -34,14 +34,11 @@ final class Names {
         return normalize(Objects.requireNonNull(path, "name").replace('\\', '/'));
     }
 
-    /** The asset that an archive's entry is, or null for a folder or an entry that no name can reach. */
+    /** The clean name of an archive's entry, which ends with a slash for a folder. Null if no name can reach it. */
     static @Nullable String ofEntry(String entry) {
-        if (entry.endsWith("/") || entry.endsWith("\\")) {
-            return null;
-        }
         try {
             // With the dot in front, an entry that begins with a separator lies at the root.
-            return normalizeFromFile("./" + entry);
+            return normalizeFromFile("./" + entry) + (entry.endsWith("/") || entry.endsWith("\\") ? "/" : "");
         } catch (IllegalArgumentException e) {
             return null;
         }

@@ -1,8 +1,11 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.CheckedEntry;
+import dev.noalloc.assets.internal.FileStamp;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +49,14 @@ final class OpenStreams implements Closeable {
         early = null;
         if (in == null) {
             stamp = stamp != null ? stamp : sources.stamp(name);
-            in = sources.open(name);
+            try {
+                in = sources.open(name);
+            } catch (IOException e) {
+                if (!(e instanceof NoSuchFileException) && stamp.isReadable()) {
+                    stamp = FileStamp.UNREADABLE;
+                }
+                throw e;
+            }
             streams.add(in);
         }
         return in;

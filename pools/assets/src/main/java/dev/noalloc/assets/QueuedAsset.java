@@ -97,7 +97,9 @@ public final class QueuedAsset<T> {
 
     /** For an asset that has been read: copies one slice if it is a large blob, and finishes anything else. */
     void step() {
-        Fetch<T> fetch = Blob.LOADER.equals(catalog.loader) ? catalog.fetches.get(name) : null;
+        // A reload may have brought it in as a dependency.
+        boolean isNewBlob = Blob.LOADER.equals(catalog.loader) && !catalog.loaded.containsKey(name);
+        Fetch<T> fetch = isNewBlob ? catalog.fetches.get(name) : null;
         Content content = fetch != null && fetches.contains(fetch) ? fetch.waitingContent() : null;
         if (fetch != null && content != null && content.sizeBytes() > BlobCopy.SLICE_BYTES) {
             copy = copy != null ? copy : BlobCopy.tryStart(scope, toString(), content);

@@ -1,14 +1,20 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
+import dev.noalloc.memory.HeapExhaustedException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reload of some assets and their dependants, all or nothing.
@@ -21,11 +27,13 @@ final class Reload {
     /** A scope that is to hold an asset. */
     private record Hold(AssetScope scope, Asset<?> asset) {}
 
-    /** Once {@link #run} has thrown: the files that may have made a loader fail. */
-    final Map<String, FileStamp> failedFiles = new HashMap<>();
+    /** The files that may have made a loader fail. */
+    Map<String, FileStamp> failedFiles = new HashMap<>();
 
     private final Loading loading;
     private final OpenScopes scopes;
+    private final String action;
+    private final BiPredicate<String, FileStamp> isJustEmptied;
 
     /** Every asset that was loaded at the start, each after its dependencies. */
     private final List<Asset<?>> before;
@@ -38,10 +46,17 @@ final class Reload {
 
     private final List<Hold> holds = new ArrayList<>();
 
-    /** Throws if a job, or a pin of the user's, holds a block that would end. */
-    Reload(Loading loading, OpenScopes scopes, Collection<Asset<?>> changed) {
+    /** A file that a loader has read while something else was writing it. */
+    private @Nullable String unfinishedFile;
+
+    private boolean refused;
+    private boolean dryRun;
+
+    Reload(Loading loading, OpenScopes scopes, List<Asset<?>> changed, BiPredicate<String, FileStamp> isJustEmptied) {
         this.loading = loading;
         this.scopes = scopes;
+        this.isJustEmptied = isJustEmptied;
+        action = "reload " + changed.getFirst();
         before = loading.settings.loadedInOrder();
         Set<Asset<?>> targets = new HashSet<>(changed);
         for (Asset<?> asset : before) {
@@ -50,22 +65,23 @@ final class Reload {
                 outdated.add(asset);
             }
         }
-        loading.settings.relocatable.settle();
-        Asset.checkCanEnd(outdated, "reload " + changed.iterator().next());
     }
 
     /**
-     * Throws a loader's failure with every old version in place. What fails after that point goes to {@code failures}.
+     * Throws with every old version in place if a loader fails, or if a job or a pin of the user's holds a block that
+     * would end. What fails after that point goes to {@code failures}.
      *
      * @return the assets that have a new version, each after its dependencies
      */
     List<Asset<?>> run(Failures failures) {
+        checkCanEnd();
         loading.reload = this;
         try {
             for (Asset<?> asset : outdated) {
                 // The others are renewed when a loader requires them, so a file that nothing needs now is not read.
                 if (asset.requested && !asset.isStaged()) {
                     renew(asset);
+                    checkFilesWereFinished();
                 }
             }
             scopes.list.forEach(this::reserveFor);
@@ -76,6 +92,84 @@ final class Reload {
             loading.reload = null;
         }
         return commit(failures);
+    }
+
+    private void checkCanEnd() {
+        try {
+            loading.settings.relocatable.settle();
+            Asset.checkCanEnd(outdated, action);
+        } catch (RuntimeException e) {
+            refused = true;
+            throw e;
+        }
+    }
+
+    /**
+     * Runs the loader of each outdated asset, and keeps nothing. Where one fails, its dependants get the old version.
+     *
+     * @return the assets that failed, or that a job or a pin holds
+     */
+    Map<Asset<?>, ReloadFailure> findFaults(Failures failures) {
+        Map<Asset<?>, ReloadFailure> faults = new LinkedHashMap<>();
+        dryRun = true;
+        loading.reload = this;
+        try {
+            for (Asset<?> asset : List.copyOf(outdated)) {
+                ReloadFailure failure = asset.isStaged() ? null : tryRenew(asset, failures);
+                if (failure != null) {
+                    faults.put(asset, failure);
+                    outdated.remove(asset);
+                }
+            }
+        } finally {
+            loading.reload = null;
+            discardAll(failures);
+        }
+        return faults;
+    }
+
+    private @Nullable ReloadFailure tryRenew(Asset<?> asset, Failures failures) {
+        try {
+            if (asset.version().blocks().isHeldByUser()) {
+                refused = true;
+                Asset.checkCanEnd(List.of(asset), "reload " + asset);
+            }
+            renew(asset);
+            checkFilesWereFinished();
+            return null;
+        } catch (HeapExhaustedException e) {
+            discardAll(failures);
+            return takeFailure(e);
+        } catch (RuntimeException e) {
+            return takeFailure(e);
+        }
+    }
+
+    /** Hands over all that is known of the latest error. */
+    ReloadFailure takeFailure(RuntimeException error) {
+        ReloadFailure.Kind kind = refused
+                ? ReloadFailure.Kind.REFUSAL
+                : unfinishedFile != null ? ReloadFailure.Kind.WRITE_IN_PROGRESS : ReloadFailure.Kind.LOAD;
+        ReloadFailure failure = new ReloadFailure(error, kind, failedFiles);
+        failedFiles = new HashMap<>();
+        unfinishedFile = null;
+        refused = false;
+        return failure;
+    }
+
+    /** Called as a loader ends. It does not throw, since the loader of a dependant might catch that and go on. */
+    void noteRead(String name, FileStamp stamp) {
+        if (isJustEmptied.test(name, stamp)
+                || (stamp.isReadable() && !stamp.matches(loading.settings.sources.stamp(name)))) {
+            unfinishedFile = name;
+        }
+    }
+
+    private void checkFilesWereFinished() {
+        if (unfinishedFile != null) {
+            String why = "\"" + unfinishedFile + "\" changed while it was read; try again once it is written";
+            throw new UncheckedIOException("cannot " + action + ": " + why, new IOException(why));
+        }
     }
 
     /** A dependency of a new version. No scope holds it until the commit. */
@@ -125,8 +219,22 @@ final class Reload {
                 hold.asset().version().blocks().leave(hold.scope().end);
             }
         }
-        loading.onStack("rewinding the stack", loading.settings.relocatable::settle, failures);
+        // Settling may walk the whole stack, so a dry run does not do it for each failure.
+        if (!dryRun) {
+            settle(failures);
+        }
         failures.suppressIn(cause);
+    }
+
+    private void discardAll(Failures failures) {
+        while (!made.isEmpty()) {
+            discard(made.removeLast(), failures);
+        }
+        settle(failures);
+    }
+
+    private void settle(Failures failures) {
+        loading.onStack("rewinding the stack", loading.settings.relocatable::settle, failures);
     }
 
     private <T> void discard(Asset<T> asset, Failures failures) {

@@ -1,14 +1,15 @@
 package dev.noalloc.assets;
 
+import dev.noalloc.assets.internal.FileStamp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.ClosedFileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Sources {
             if (!Files.exists(path)) {
                 throw unusable(path, "it is missing", new NoSuchFileException(path.toString()));
             }
-            return Files.isDirectory(path) ? new FolderSource(path.toRealPath()) : ZipSource.at(path);
+            return Files.isDirectory(path) ? new FolderSource(path.toAbsolutePath()) : new ZipSource(path);
         } catch (IOException e) {
             String detail = e instanceof ZipException ? e.getMessage() : e.toString();
             throw unusable(path, "it is no folder, zip or jar that can be read (" + detail + ")", e);
@@ -52,7 +53,7 @@ final class Sources {
         return new UncheckedIOException("cannot use " + path + " as a source of assets: " + why, cause);
     }
 
-    /** A source that cannot look for the name is passed over. One that has the file and cannot read it is not. */
+    /** Passes over only the sources that do not have the name, so that no fault of a patch brings back the old file. */
     InputStream open(String name) throws IOException {
         List<String> notes = new ArrayList<>();
         for (AssetSource source : sources) {
@@ -79,7 +80,10 @@ final class Sources {
         } catch (InvalidPathException e) {
             notes.add(source + " cannot spell that name on this system; if it has accents, run under a UTF-8 locale");
         } catch (ClosedFileSystemException e) {
-            notes.add("the file system of " + source + " is closed");
+            throw new IOException("the file system of " + source + " is closed", e);
+        } catch (AccessDeniedException e) {
+            // Its own message is only the path.
+            throw new AccessDeniedException(e.getFile(), null, "permission denied");
         }
         return null;
     }
@@ -95,20 +99,41 @@ final class Sources {
         }
     }
 
-    /** The state of the file in the first folder that has it. */
+    /** The state of the file in the first folder or archive that has it. */
     FileStamp stamp(String name) {
-        for (int index = 0; index < sources.size(); index++) {
-            try {
-                BasicFileAttributes file =
-                        sources.get(index) instanceof FolderSource folder ? folder.attributes(name) : null;
-                if (file != null) {
-                    return new FileStamp(index, file.lastModifiedTime(), file.size(), file.fileKey());
+        try {
+            for (AssetSource source : sources) {
+                FileStamp stamp = source instanceof ListedSource listed ? listed.stamp(name) : null;
+                if (stamp != null) {
+                    return stamp;
                 }
-            } catch (IOException | ClosedFileSystemException ignored) {
-                // It counts as absent here, and opening it will give the error.
+            }
+            return FileStamp.ABSENT;
+        } catch (IOException | IllegalArgumentException | ClosedFileSystemException e) {
+            // Opening it will give the error.
+            return FileStamp.UNREADABLE;
+        }
+    }
+
+    /** A lock on a file ends without a trace in its state, so one that could not be read has changed once it opens. */
+    boolean hasChanged(String name, FileStamp earlier, FileStamp present) {
+        if (earlier.isReadable()) {
+            return !earlier.matches(present);
+        }
+        try {
+            open(name).close();
+            return true;
+        } catch (IOException | RuntimeException e) {
+            return e instanceof NoSuchFileException;
+        }
+    }
+
+    void beforeReload() {
+        for (AssetSource source : sources) {
+            if (source instanceof ListedSource listed) {
+                listed.beforeReload();
             }
         }
-        return FileStamp.ABSENT;
     }
 
     void close(Failures failures) {

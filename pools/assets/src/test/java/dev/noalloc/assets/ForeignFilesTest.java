@@ -147,7 +147,12 @@ class ForeignFilesTest extends AssetFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"10, 9, method 9 (Deflate64)", "8, 1, is encrypted"})
+    @CsvSource({
+        "10, 14, method 14 (LZMA)",
+        "10, 95, method 95 (XZ)",
+        "10, 50, method 50 (UNKNOWN)",
+        "8, 1, is encrypted"
+    })
     void anEntryThatCannotBeUnpackedIsNamedAndSparesTheRest(int field, byte value, String cause) throws IOException {
         byte[] archive = zip("odd", "plain");
         archive[find(archive, DIRECTORY) + field] = value;
@@ -296,14 +301,14 @@ class ForeignFilesTest extends AssetFixture {
     }
 
     @Test
-    void aFolderThatMayNotBeListedIsPassedOver() throws IOException {
+    void aFolderThatMayNotBeListedIsAnError() throws IOException {
         Path locked = Files.createDirectory(folder.resolve("locked"));
         Path archive = save(zip("locked/" + COMPOSED));
         locked.toFile().setReadable(false, false);
         try (AssetManager manager = bare().source(folder).source(archive).build()) {
             assumeFalse(Files.isReadable(locked), "this user may read anything");
-            Asset<String> text = manager.push("level").load("locked/" + COMPOSED, String.class);
-            assertThat(text.get()).isEqualTo(TEXT);
+            assertThatThrownBy(() -> manager.push("level").load("locked/" + COMPOSED, String.class))
+                    .hasMessageContaining("permission denied");
         } finally {
             locked.toFile().setReadable(true);
         }

@@ -20,9 +20,9 @@ class NamesTest {
     }
 
     @Test
-    void anEntryThatIsAFolderOrLeavesTheRootHasNoName() {
-        assertThat(Names.ofEntry("a/")).isNull();
-        assertThat(Names.ofEntry("a\\")).isNull();
+    void aFoldersEntryEndsWithASlashAndOneOutsideTheRootHasNoName() {
+        assertThat(Names.ofEntry("a/")).isEqualTo("a/");
+        assertThat(Names.ofEntry("a\\")).isEqualTo("a/");
         assertThat(Names.ofEntry("../a")).isNull();
     }
 

@@ -13,17 +13,21 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SourcesTest extends AssetFixture {
@@ -82,6 +86,60 @@ class SourcesTest extends AssetFixture {
             AssetScope level = manager.push("level");
             assertThat(level.load("text/a.txt", String.class).get()).isEqualTo("grüße");
             assertThat(level.load("b.txt", String.class).get()).startsWith("only here");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"text, text", "text, gone", "text/a.txt, a.txt", "text/a.txt, gone"})
+    void aBrokenLinkInAPatchIsAnErrorAndNoAbsentFile(String link, String target) throws IOException {
+        Files.createDirectories(folder.resolve(link).getParent());
+        try (AssetManager manager = bare().source(folder).source(zip()).build()) {
+            AssetScope level = manager.push("level");
+            Asset<String> text = level.load("text/a.txt", String.class);
+            Files.createSymbolicLink(folder.resolve(link), Path.of(target));
+            assertThatThrownBy(() -> level.load("text/a.txt", Blob.class)).hasMessageContaining("symbolic link");
+            assertThatThrownBy(manager::reloadChanged).hasMessageContaining("symbolic link");
+            assertThat(manager.reloadChanged()).isEmpty();
+            assertThat(text.reloadCount()).isZero();
+        }
+    }
+
+    @Test
+    void aPatchThatIsGoneClosedOrUnreadableIsAnError() throws IOException {
+        Path patch = Files.createDirectory(folder.resolve("patch"));
+        FileSystem disk = FileSystems.newFileSystem(folder.resolve("disk.zip"), Map.of("create", "true"));
+        URL resource = Files.writeString(folder.resolve("resource"), "").toUri().toURL();
+        ClassLoader cannotOpen = new ClassLoader(null) {
+            @Override
+            protected URL findResource(String name) {
+                return resource;
+            }
+        };
+        Path base = zip();
+        Map<String, AssetManager> managers = Map.of(
+                "patch is missing", bare().source(patch).source(base).build(),
+                "is closed", bare().source(disk.getPath("/")).source(base).build(),
+                "cannot be opened",
+                        bare().source(AssetSource.classPath(cannotOpen, ""))
+                                .source(base)
+                                .build());
+        Files.delete(patch);
+        disk.close();
+        Files.delete(folder.resolve("resource"));
+        managers.forEach((cause, manager) -> {
+            try (manager) {
+                assertThatThrownBy(() -> manager.push("level").load("text/a.txt", String.class))
+                        .hasMessageContaining(cause);
+            }
+        });
+    }
+
+    @Test
+    void aFileInPlaceOfAFolderInAPatchHidesNothing() throws IOException {
+        write("text");
+        try (AssetManager manager = bare().source(folder).source(zip()).build()) {
+            assertThat(manager.push("level").load("text/a.txt", String.class).get())
+                    .isEqualTo("grüße");
         }
     }
 

@@ -1,6 +1,5 @@
-package dev.noalloc.assets;
+package dev.noalloc.assets.internal;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An archive's entry, checked against its size and CRC. The check comes with the last byte, since a loader may never read
  * past that. Closing reads whatever is left.
  */
-final class CheckedEntry extends InputStream {
+public final class CheckedEntry extends InputStream {
     private final InputStream in;
     private final String description;
     private final long expectedCrc;
@@ -23,7 +22,7 @@ final class CheckedEntry extends InputStream {
     private boolean closed;
     private @Nullable String damage;
 
-    CheckedEntry(InputStream in, String description, long sizeBytes, long expectedCrc) {
+    public CheckedEntry(InputStream in, String description, long sizeBytes, long expectedCrc) {
         this.in = in;
         this.description = description;
         this.expectedCrc = expectedCrc;
@@ -44,6 +43,9 @@ final class CheckedEntry extends InputStream {
         Objects.checkFromIndexSize(offset, length, into.length);
         throwIfDamaged();
         int wanted = (int) Math.min(length, remaining);
+        if (closed && wanted > 0) {
+            throw new IOException("the stream of " + description + " is closed");
+        }
         try {
             int count = in.readNBytes(into, offset, wanted);
             crc.update(into, offset, count);
@@ -53,7 +55,7 @@ final class CheckedEntry extends InputStream {
             } else if (remaining == 0 && crc.getValue() != expectedCrc) {
                 damage = "its bytes do not match its CRC";
             }
-        } catch (ZipException | EOFException e) {
+        } catch (IOException e) {
             damage = "it cannot be unpacked (" + e.getMessage() + ")";
         }
         throwIfDamaged();
@@ -65,14 +67,17 @@ final class CheckedEntry extends InputStream {
         return (int) Math.min(remaining, Integer.MAX_VALUE);
     }
 
-    void throwIfDamaged() throws ZipException {
+    public void throwIfDamaged() throws ZipException {
         if (damage != null) {
             throw damaged(description, damage);
         }
     }
 
     /** Closes without the check, for a stream whose bytes nobody has used. */
-    void abandon() {
+    public void abandon() {
+        if (closed) {
+            return;
+        }
         closed = true;
         try {
             in.close();
@@ -84,22 +89,13 @@ final class CheckedEntry extends InputStream {
     @Override
     public void close() throws IOException {
         if (!closed) {
-            closed = true;
             try (in) {
                 if (damage == null && (remaining > 0 || crc.getValue() != expectedCrc)) {
-                    checkRest();
+                    transferTo(OutputStream.nullOutputStream());
                 }
+            } finally {
+                closed = true;
             }
-        }
-    }
-
-    /** If the rest cannot be read, nothing vouches for the bytes that the loader has used. */
-    private void checkRest() throws IOException {
-        try {
-            transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            damage = damage != null ? damage : "it cannot be read to its end (" + e.getMessage() + ")";
-            throwIfDamaged();
         }
     }
 }
