@@ -24,8 +24,8 @@ public class HashLink<T> extends KeyedLink<T> {
         super(item);
     }
 
-    /** Allocates a link for {@code item} to keep in a final field. */
+    /** Allocates a link for {@code item} to keep in a final field. Releasing a pooled item unlinks it. */
     public static <T> HashLink<T> of(T item) {
-        return new HashLink<>(item);
+        return LinkHolder.made(item, new HashLink<>(item));
     }
 }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * A doubly linked list whose items bring their own {@link ListLink}. Methods take links and return items.
  *
  * <p>Unless it says otherwise, a method is O(1) and does not allocate. Adding a link that is in any list, or naming one
- * that is not in this list as an anchor or for removal, throws {@link IllegalStateException} and changes nothing. A list
- * serves one thread at a time, and does not check that.
+ * that is not in this list as an anchor or for removal, throws {@link IllegalStateException} and changes nothing. So does
+ * adding a pooled object that is not on loan. A list serves one thread at a time, and does not check that.
  *
  * @param <T> the items' type
  */
@@ -313,6 +313,8 @@ public final class IntrusiveList<T> implements Iterable<T> {
         IntrusiveList<T> source = link.owner;
         if (source != null) {
             source.detach(link);
+        } else {
+            LinkHolder.joining(link.item, link);
         }
         stitch(link, link, next);
         adopt(link);

@@ -52,7 +52,7 @@ public final class IntrusiveLongMap<T> extends ChainedTable<T> {
      * @throws IllegalStateException if the link is in any map
      */
     public boolean tryPut(long key, HashLink<T> link) {
-        requireUnlinked(link);
+        requireLinkable(link);
         if (find(key) != null) {
             return false;
         }

@@ -23,7 +23,7 @@ public final class IntrusiveLongTree<T> extends RedBlackTree<T> {
      * @throws IllegalStateException if the link is in any tree
      */
     public void add(long key, TreeLink<T> link) {
-        requireUnlinked(link);
+        requireLinkable(link);
         link.key = key;
         TreeLink<T> parent = last;
         if (parent != null && key < parent.key) {

@@ -102,7 +102,7 @@ public final class IntrusiveMap<K, T> extends ChainedTable<T> {
      * @throws IllegalStateException if the link is in any map
      */
     public boolean tryPut(HashLink<T> link) {
-        requireUnlinked(link);
+        requireLinkable(link);
         int hash;
         beginCallOut();
         try {
@@ -114,7 +114,7 @@ public final class IntrusiveMap<K, T> extends ChainedTable<T> {
         } finally {
             endCallOut();
         }
-        requireUnlinked(link); // The key function could have put it in another map.
+        requireLinkable(link); // The key function could have put it in another map.
         insert(hash, link);
         return true;
     }

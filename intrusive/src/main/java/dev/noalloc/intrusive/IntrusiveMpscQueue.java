@@ -56,8 +56,11 @@ public final class IntrusiveMpscQueue<T> {
     /**
      * Appends {@code link}, or returns false if it is in any queue or another thread is just putting it there. A
      * refusal publishes nothing: fields that the caller wrote are not thereby visible to the consumer.
+     *
+     * @throws IllegalStateException if the item is a pooled object that is not on loan
      */
     public boolean tryOffer(MpscLink<T> link) {
+        LinkHolder.joining(link.item, link);
         if (!link.claim()) {
             return false;
         }

@@ -31,7 +31,7 @@ public final class IntrusiveTree<T> extends RedBlackTree<T> {
      * @throws IllegalStateException if the link is in any tree
      */
     public void add(TreeLink<T> link) {
-        requireUnlinked(link);
+        requireLinkable(link);
         TreeLink<T> parent = null;
         boolean onRight = false;
         beginCallOut();
@@ -43,7 +43,7 @@ public final class IntrusiveTree<T> extends RedBlackTree<T> {
         } finally {
             endCallOut();
         }
-        requireUnlinked(link); // The comparator could have put it in another tree.
+        requireLinkable(link); // The comparator could have put it in another tree.
         attach(link, parent, onRight);
     }
 

@@ -162,10 +162,11 @@ abstract class KeyedContainer<T, L extends KeyedLink<T>> implements Iterable<T> 
         }
     }
 
-    final void requireUnlinked(L link) {
+    final void requireLinkable(L link) {
         if (link.stamp != 0) {
             throw alreadyLinked(link);
         }
+        LinkHolder.joining(link.item, link);
     }
 
     final void check(boolean holds, String fault) {

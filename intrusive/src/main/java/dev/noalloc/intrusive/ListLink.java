@@ -38,9 +38,9 @@ public class ListLink<T> extends Link {
         this.item = item;
     }
 
-    /** Allocates an unlinked link that stands for {@code item}. */
+    /** Allocates an unlinked link that stands for {@code item}. Releasing a pooled item unlinks it. */
     public static <T> ListLink<T> of(T item) {
-        return new ListLink<>(Objects.requireNonNull(item, "item"));
+        return LinkHolder.made(item, new ListLink<>(Objects.requireNonNull(item, "item")));
     }
 
     @Override

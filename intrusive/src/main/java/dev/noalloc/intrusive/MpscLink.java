@@ -34,9 +34,9 @@ public class MpscLink<T> {
         this.item = Objects.requireNonNull(item, "item");
     }
 
-    /** Allocates a link for {@code item} to keep in a final field. */
+    /** Allocates a link for {@code item} to keep in a final field. A pool will not take back an item that is queued. */
     public static <T> MpscLink<T> of(T item) {
-        return new MpscLink<>(item);
+        return LinkHolder.made(item, new MpscLink<>(item));
     }
 
     /** Tells whether the link has been offered and not yet polled. O(1), from any thread. */

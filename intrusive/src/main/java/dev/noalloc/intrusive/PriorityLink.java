@@ -19,8 +19,8 @@ public class PriorityLink<T> extends KeyedLink<T> {
         super(item);
     }
 
-    /** Allocates a link for {@code item} to keep in a final field. */
+    /** Allocates a link for {@code item} to keep in a final field. Releasing a pooled item unlinks it. */
     public static <T> PriorityLink<T> of(T item) {
-        return new PriorityLink<>(item);
+        return LinkHolder.made(item, new PriorityLink<>(item));
     }
 }

@@ -61,7 +61,7 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
     }
 
     final void insert(long priority, PriorityLink<T> link) {
-        requireUnlinked(link);
+        requireLinkable(link);
         int position = size;
         if (position == capacity()) {
             grow();

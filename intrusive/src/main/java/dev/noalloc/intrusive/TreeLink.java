@@ -31,9 +31,9 @@ public class TreeLink<T> extends KeyedLink<T> {
         super(item);
     }
 
-    /** Allocates a link for {@code item} to keep in a final field. */
+    /** Allocates a link for {@code item} to keep in a final field. Releasing a pooled item unlinks it. */
     public static <T> TreeLink<T> of(T item) {
-        return new TreeLink<>(item);
+        return LinkHolder.made(item, new TreeLink<>(item));
     }
 
     final @Nullable TreeLink<T> child(boolean onRight) {

@@ -24,12 +24,12 @@ final class PoolDriver extends Driver {
     private static final int DEADLINES = 50;
 
     private static final class Actor extends Pooled {
-        final ListLink<Actor> inLine = newListLink(this);
-        final TreeLink<Actor> byDeadline = newTreeLink(this);
+        final ListLink<Actor> inLine = ListLink.of(this);
+        final TreeLink<Actor> byDeadline = TreeLink.of(this);
         final TreeLink<Actor> byAge = newTreeLink(this);
-        final HashLink<Actor> byId = newHashLink(this);
+        final HashLink<Actor> byId = HashLink.of(this);
         final HashLink<Actor> byName = newHashLink(this);
-        final PriorityLink<Actor> byUrgency = newPriorityLink(this);
+        final PriorityLink<Actor> byUrgency = PriorityLink.of(this);
         long id;
         long deadline;
         boolean stubborn;
@@ -49,6 +49,7 @@ final class PoolDriver extends Driver {
 
     private final ObjectPool<Actor> pool = ObjectPool.growable(8, CAPACITY, Actor::new);
     private final IntrusiveList<Actor> line = new IntrusiveList<>();
+    private final IntrusiveList<Actor> guests = new IntrusiveList<>();
     private final IntrusiveLongTree<Actor> deadlines = new IntrusiveLongTree<>();
     private final IntrusiveTree<Actor> ages = new IntrusiveTree<>(Comparator.comparingLong(actor -> actor.id));
     private final IntrusiveLongMap<Actor> ids = IntrusiveLongMap.growable(4);
@@ -97,6 +98,16 @@ final class PoolDriver extends Driver {
             Expect.refusal(IllegalStateException.class, () -> line.addFirst(actor.inLine));
             Expect.refusal(IllegalStateException.class, () -> deadlines.remove(actor.byAge));
         });
+        onActor("join a list by a new link", 2, actor -> guests.addLast(ListLink.of(actor)));
+        on("refuse another pool's handle", 1, () -> {
+            try (ObjectPool<Actor> other = ObjectPool.fixed(1, Actor::new)) {
+                long handle = other.handleOf(other.acquire());
+                Expect.refusal(IllegalStateException.class, () -> pool.release(handle));
+                active.forEach(
+                        actor -> Expect.equal("a foreign handle's object", other.get(pool.handleOf(actor)), null));
+                other.release(handle);
+            }
+        });
         onActor("survive a reset that throws", 2, actor -> {
             actor.stubborn = true;
             Expect.refusal(InjectedFailure.class, () -> pool.release(actor));
@@ -129,6 +140,9 @@ final class PoolDriver extends Driver {
         arrivals.remove(actor);
         Expect.equal("a released handle's object", pool.get(handle), null);
         Expect.refusal(IllegalStateException.class, () -> pool.release(handle));
+        Expect.refusal(IllegalStateException.class, () -> line.addLast(actor.inLine));
+        Expect.refusal(IllegalStateException.class, () -> ids.put(actor.id, actor.byId));
+        Expect.that(guests.stream().allMatch(pool::isActive), "a released object is in no list");
     }
 
     private void releaseInLoop() {

@@ -38,6 +38,20 @@ class PoolAllocationTest {
     }
 
     @Test
+    void usingALinkThatWasMadeDuringALoan() {
+        ObjectPool<Spark> single = ObjectPool.fixed(1, Spark::new);
+        Spark spark = single.acquire();
+        IntrusiveList<Spark> cell = new IntrusiveList<>();
+        ListLink<Spark> late = ListLink.of(spark);
+        assertNoAllocation(() -> {
+            cell.addLast(late);
+            cell.addLast(spark.inCell);
+            single.release(spark);
+            single.acquire();
+        });
+    }
+
+    @Test
     void recyclingRefusingAndLooping() {
         assertNoAllocation(() -> {
             for (int i = 0; i < 5; i++) {

@@ -31,7 +31,7 @@ final class Lifecycle {
             throw new IllegalStateException("the factory returned a " + object.kind()
                     + " that a pool has taken before; it must make a new object each time");
         }
-        object.generation = FIRST_GENERATION;
+        object.enterPool();
         return object;
     }
 
@@ -40,7 +40,7 @@ final class Lifecycle {
         Throwable first = failure;
         for (Pooled object : objects) {
             try {
-                object.unlinkAll();
+                object.leaveContainers();
                 object.dispose();
             } catch (RuntimeException | Error e) {
                 first = keepFirst(first, e);

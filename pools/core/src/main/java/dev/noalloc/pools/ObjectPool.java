@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * long as possible.
  *
  * <p>A reference is checked only until its object is acquired again. Whatever may outlive a release should keep the
- * {@linkplain #handleOf handle}, which is never accepted again. A handle does not name its pool, so
- * another pool's may be taken for one of this pool's.
+ * {@linkplain #handleOf handle}, which is never accepted again. Every other pool treats it as stale, so its number
+ * depends on how many pools the process has made.
  *
  * <p>Unless it says otherwise, a method is O(1) and does not allocate. Passing an object that is not active in this pool
  * throws {@link IllegalStateException}, as does changing a closed pool, or changing a pool from its own factory or hooks.
@@ -39,6 +39,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private final HandleQueue deferred = new HandleQueue(handle -> get(handle) != null);
     private final Supplier<? extends T> factory;
     private final int maxCapacity;
+    private final long handleKey = HandleKeys.next();
     private final PoolCounters counters = new PoolCounters(this);
     private String kind = "objects";
     private byte state = OPEN;
@@ -134,7 +135,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         state = IN_CALLBACK;
         try {
             object.reset();
-            object.unlinkAll();
+            object.leaveContainers();
         } finally {
             state = OPEN;
         }
@@ -215,7 +216,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         endLoan(successor);
         state = IN_CALLBACK;
         try {
-            object.unlinkAll();
+            object.leaveContainers();
             object.dispose();
         } finally {
             state = OPEN;
@@ -225,16 +226,15 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     /** Returns a number, never 0, that stands for {@code object} until it is released. */
     public long handleOf(T object) {
         requireActive(object);
-        return (long) object.generation << Integer.SIZE | object.slot;
+        return ((long) object.generation << Integer.SIZE | object.slot) ^ handleKey;
     }
 
-    /** Returns the object that {@code handle} stands for, or null if it has been released or the handle is 0. */
+    /** Returns the object that {@code handle} stands for, or null if the handle is stale, 0 or another pool's. */
     public @Nullable T get(long handle) {
-        int slot = (int) handle;
+        long loan = handle ^ handleKey;
+        int slot = (int) loan;
         T object = slot >= 0 && slot < table.slotCount() ? table.get(slot) : null;
-        return object != null && object.generation == (int) (handle >>> Integer.SIZE) && isActive(object)
-                ? object
-                : null;
+        return object != null && object.generation == (int) (loan >>> Integer.SIZE) && isActive(object) ? object : null;
     }
 
     /** Tells whether {@code object} is on loan from this pool. */
@@ -352,7 +352,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public void close() {
         if (state != CLOSED) {
             requireOpen();
-            forEachActive(Pooled::requireUnlinkable);
+            forEachActive(object -> object.requireUnlinkable());
             IllegalStateException leak = activeCount() == 0 ? null : leak();
             Lifecycle.disposeAll(evictAll(), leak);
         }

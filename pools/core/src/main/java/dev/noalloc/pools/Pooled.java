@@ -1,17 +1,18 @@
 package dev.noalloc.pools;
 
 import dev.noalloc.intrusive.HashLink;
-import dev.noalloc.intrusive.IndexLink;
 import dev.noalloc.intrusive.Link;
+import dev.noalloc.intrusive.LinkHolder;
 import dev.noalloc.intrusive.ListLink;
 import dev.noalloc.intrusive.MpscLink;
 import dev.noalloc.intrusive.PriorityLink;
 import dev.noalloc.intrusive.TreeLink;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** The base of an object that a pool lends out. An object belongs to the one pool whose factory made it. */
-public abstract class Pooled extends IndexLink {
+/**
+ * The base of an object that a pool lends out. An object belongs to the one pool whose factory made it. Each release
+ * unlinks every link whose item it is, and no container accepts it until it is acquired again.
+ */
+public abstract class Pooled extends LinkHolder {
     /** The generation of an object that no pool has adopted. */
     static final int UNADOPTED = 0;
 
@@ -23,12 +24,6 @@ public abstract class Pooled extends IndexLink {
 
     /** Whether a deferred release is queued for this loan. */
     boolean deferred;
-
-    /**
-     * A lone {@link Link}, or else an array of links and {@link MpscLink}s. Most objects have one link, and its array would
-     * be another cache miss.
-     */
-    private @Nullable Object links;
 
     /** Creates an object for a pool's factory to return. */
     protected Pooled() {}
@@ -42,24 +37,27 @@ public abstract class Pooled extends IndexLink {
     /** The disposal hook: runs once, when the object leaves its pool for good. By default it does nothing. */
     protected void dispose() {}
 
-    /** Allocates a link for {@code item}, usually {@code this}, that every release of this object unlinks. */
+    /**
+     * Allocates a link that every release of this object unlinks, whatever its item. For {@code this} it is the same as
+     * {@link ListLink#of}.
+     */
     protected final <T> ListLink<T> newListLink(T item) {
-        return track(ListLink.of(item));
+        return held(ListLink.of(item));
     }
 
     /** Like {@link #newListLink}, for a tree. */
     protected final <T> TreeLink<T> newTreeLink(T item) {
-        return track(TreeLink.of(item));
+        return held(TreeLink.of(item));
     }
 
     /** Like {@link #newListLink}, for a hash map. */
     protected final <T> HashLink<T> newHashLink(T item) {
-        return track(HashLink.of(item));
+        return held(HashLink.of(item));
     }
 
     /** Like {@link #newListLink}, for a priority queue. */
     protected final <T> PriorityLink<T> newPriorityLink(T item) {
-        return track(PriorityLink.of(item));
+        return held(PriorityLink.of(item));
     }
 
     /**
@@ -67,63 +65,33 @@ public abstract class Pooled extends IndexLink {
      * or discarding this object throws {@link IllegalStateException}.
      */
     protected final <T> MpscLink<T> newMpscLink(T item) {
-        return track(MpscLink.of(item));
+        MpscLink<T> link = MpscLink.of(item);
+        hold(this, link);
+        return link;
     }
 
-    private <L> L track(L link) {
-        if (links instanceof Object[] all) {
-            Object[] larger = Arrays.copyOf(all, all.length + 1);
-            larger[all.length] = link;
-            links = larger;
-        } else if (links != null) {
-            links = new Object[] {links, link};
-        } else {
-            links = link instanceof Link ? link : new Object[] {link};
-        }
+    private <L extends Link> L held(L link) {
+        hold(this, link);
         return link;
+    }
+
+    final void enterPool() {
+        enterPool(this);
+        generation = Lifecycle.FIRST_GENERATION;
+    }
+
+    final void markLent() {
+        setFree(this, false);
     }
 
     /** Comes before the first step of a release, which could not be undone if a link then refused to leave. */
     final void requireUnlinkable() {
-        if (links instanceof Link only) {
-            requireUnlinkable(only);
-        } else if (links instanceof Object[] all) {
-            for (Object each : all) {
-                if (each instanceof Link link) {
-                    requireUnlinkable(link);
-                } else if (((MpscLink<?>) each).isLinked()) {
-                    throw stillQueued();
-                }
-            }
-        }
+        requireUnlinkable(this);
     }
 
-    private void requireUnlinkable(Link link) {
-        if (!link.canUnlink()) {
-            throw inUseByContainer();
-        }
-    }
-
-    private IllegalStateException stillQueued() {
-        return new IllegalStateException("the " + kind() + " in slot " + slot
-                + " is in an MPSC queue; release it once the consumer has polled it");
-    }
-
-    private IllegalStateException inUseByContainer() {
-        return new IllegalStateException("the " + kind() + " in slot " + slot + " is in a container that is running a"
-                + " comparator, key function, hashCode or equals; release it once that has returned");
-    }
-
-    final void unlinkAll() {
-        if (links instanceof Link only) {
-            only.unlink();
-        } else if (links instanceof Object[] all) {
-            for (Object each : all) {
-                if (each instanceof Link link) {
-                    link.unlink();
-                }
-            }
-        }
+    final void leaveContainers() {
+        unlinkAll(this);
+        setFree(this, true);
     }
 
     /** What messages call this kind of object. */

@@ -1,5 +1,7 @@
 package dev.noalloc.pools;
 
+import dev.noalloc.intrusive.Link;
+import dev.noalloc.intrusive.MpscLink;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -10,6 +12,8 @@ import java.util.function.Supplier;
  * <pre>{@code
  * var pool = ObjectPool.fixed(16, PooledValue.factory(StringBuilder::new, text -> text.setLength(0)));
  * }</pre>
+ *
+ * <p>An object that is its own link is unlinked at each release. Links in its fields are for {@code reset} to unlink.
  *
  * @param <V> the carried object's type
  */
@@ -22,6 +26,11 @@ public final class PooledValue<V> extends Pooled {
         this.value = Objects.requireNonNull(value, "the factory returned null");
         this.onRelease = onRelease;
         this.onDispose = onDispose;
+        if (value instanceof Link link) {
+            hold(this, link);
+        } else if (value instanceof MpscLink<?> link) {
+            hold(this, link);
+        }
     }
 
     /** Returns a factory for a pool of values that need no disposal. {@code reset} runs at each release. */
@@ -38,9 +47,21 @@ public final class PooledValue<V> extends Pooled {
         return () -> new PooledValue<>(create.get(), reset, dispose);
     }
 
-    /** Returns the carried object, which is the caller's until this carrier is released. O(1), no allocation. */
+    /**
+     * Returns the carried object, which is the caller's until this carrier is released. O(1), no allocation.
+     *
+     * @throws IllegalStateException if the carrier is not on loan
+     */
     public V value() {
+        if (isFree(this)) {
+            throw notOnLoan();
+        }
         return value;
+    }
+
+    private IllegalStateException notOnLoan() {
+        return new IllegalStateException("this " + kind() + " is not on loan from its pool, and its next user would see"
+                + " what is done to it; call value() only between the acquisition and the release");
     }
 
     @Override

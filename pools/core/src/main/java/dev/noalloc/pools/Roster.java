@@ -82,7 +82,9 @@ final class Roster<T extends Pooled> {
         table.moveSlotLast(ACTIVE, slot);
         active.add(slot);
         activeCount++;
-        return active.objects()[slot];
+        T object = active.objects()[slot];
+        object.markLent();
+        return object;
     }
 
     void deactivate(T object) {

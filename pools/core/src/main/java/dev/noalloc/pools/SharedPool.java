@@ -111,7 +111,7 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
         try {
             object.requireUnlinkable();
             object.reset();
-            object.unlinkAll();
+            object.leaveContainers();
         } catch (Throwable e) {
             slots.abandonReturn(object.slot, state);
             throw e;
@@ -209,7 +209,12 @@ public final class SharedPool<T extends Pooled> implements AutoCloseable {
     private @Nullable T poll() {
         requireOpen();
         int slot = slots.claim((int) threadId());
-        return slot == SharedSlots.NONE ? null : (T) objects[slot];
+        if (slot == SharedSlots.NONE) {
+            return null;
+        }
+        Pooled object = objects[slot];
+        object.markLent();
+        return (T) object;
     }
 
     private @Nullable T refuse() {

@@ -105,7 +105,9 @@ class ObjectPoolTest {
         assertThat(pool.acquire()).isSameAs(probe);
         assertThat(pool.get(handle)).isNull();
         assertThat(pool.tryRelease(handle)).isFalse();
-        assertThatIllegalStateException().isThrownBy(() -> pool.release(handle)).withMessageContaining("0x100000001");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> pool.release(handle))
+                .withMessageContaining(Long.toHexString(handle));
         assertThat(pool.tryRelease(pool.handleOf(probe))).isTrue();
         assertThat(pool.isActive(probe)).isFalse();
     }
@@ -115,6 +117,51 @@ class ObjectPoolTest {
     void aHandleThatWasNeverIssuedNamesNothing(long handle) {
         pool.acquire();
         assertThat(pool.get(handle)).isNull();
+    }
+
+    @Test
+    void poolsThatWereBuiltAndUsedAlikeRefuseEachOthersHandles() {
+        List<ObjectPool<Probe>> twins = new ArrayList<>();
+        List<Long> handles = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            ObjectPool<Probe> twin = ObjectPool.fixed(4, Probe::new);
+            twins.add(twin);
+            while (twin.freeCount() > 0) {
+                handles.add(twin.handleOf(twin.acquire()));
+            }
+        }
+
+        for (int i = 0; i < twins.size(); i++) {
+            ObjectPool<Probe> twin = twins.get(i);
+            assertThat(handles.stream().filter(handle -> twin.get(handle) != null))
+                    .containsExactlyElementsOf(handles.subList(4 * i, 4 * i + 4));
+        }
+        ObjectPool<Probe> last = twins.get(twins.size() - 1);
+        long foreign = handles.get(0);
+        assertThat(last.tryRelease(foreign)).isFalse();
+        assertThatIllegalStateException().isThrownBy(() -> last.release(foreign));
+        assertThatIllegalStateException().isThrownBy(() -> last.deferRelease(foreign));
+        assertThat(last.activeCount()).isEqualTo(4);
+    }
+
+    @Test
+    void aCarrierGivesItsValueOnlyWhileItIsOnLoan() {
+        var factory = PooledValue.<StringBuilder>factory(StringBuilder::new, text -> text.setLength(0));
+        ObjectPool<PooledValue<StringBuilder>> own = ObjectPool.fixed(1, factory);
+        SharedPool<PooledValue<StringBuilder>> shared = SharedPool.fixed(1, factory);
+        List<PooledValue<StringBuilder>> loans = List.of(own.acquire(), shared.acquire());
+        Runnable assertRefused = () -> loans.forEach(loan ->
+                assertThatIllegalStateException().isThrownBy(loan::value).withMessageContaining("not on loan"));
+
+        own.release(loans.get(0));
+        shared.release(loans.get(1));
+        assertRefused.run();
+
+        assertThat(own.acquire().value()).isEmpty();
+        assertThat(shared.acquire().value()).isEmpty();
+        own.discard(loans.get(0));
+        shared.discard(loans.get(1));
+        assertRefused.run();
     }
 
     @Test

@@ -9,22 +9,27 @@ import dev.noalloc.intrusive.IntrusiveLongMap;
 import dev.noalloc.intrusive.IntrusiveLongPriorityQueue;
 import dev.noalloc.intrusive.IntrusiveLongTree;
 import dev.noalloc.intrusive.IntrusiveMap;
+import dev.noalloc.intrusive.IntrusiveMpscQueue;
 import dev.noalloc.intrusive.IntrusiveTree;
 import dev.noalloc.intrusive.ListLink;
+import dev.noalloc.intrusive.MpscLink;
 import dev.noalloc.intrusive.PriorityLink;
 import dev.noalloc.intrusive.TreeLink;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class PooledLinksTest {
     private static final class Task extends Pooled {
-        final ListLink<Task> inList = newListLink(this);
-        final TreeLink<Task> inTree = newTreeLink(this);
-        final TreeLink<Task> inLongTree = newTreeLink(this);
-        final HashLink<Task> inMap = newHashLink(this);
-        final HashLink<Task> inLongMap = newHashLink(this);
-        final PriorityLink<Task> inQueue = newPriorityLink(this);
+        final ListLink<Task> inList = ListLink.of(this);
+        final TreeLink<Task> inTree = TreeLink.of(this);
+        final TreeLink<Task> inLongTree = TreeLink.of(this);
+        final HashLink<Task> inMap = HashLink.of(this);
+        final HashLink<Task> inLongMap = HashLink.of(this);
+        final PriorityLink<Task> inQueue = PriorityLink.of(this);
         String name;
 
         /** Wipes the key of a tree and of a map, which unlinking must therefore not need. */
@@ -97,6 +102,96 @@ class PooledLinksTest {
         onReadName = () -> pool.tryRelease(handle);
         tree.ceiling(probe);
         assertEachHolds(1);
+    }
+
+    @Test
+    void noContainerAcceptsAnObjectThatIsNotOnLoan() {
+        List<Task> made = new ArrayList<>();
+        Supplier<Task> factory = () -> {
+            made.add(new Task());
+            return made.get(made.size() - 1);
+        };
+        ObjectPool<Task> own = ObjectPool.fixed(3, factory);
+        own.release(enter(1, own.acquire()));
+        own.discard(enter(2, own.acquire()));
+        SharedPool<Task> shared = SharedPool.fixed(3, factory);
+        shared.release(enter(3, shared.acquire()));
+        shared.discard(enter(4, shared.acquire()));
+
+        for (Task task : made) {
+            for (Runnable join : List.<Runnable>of(
+                    () -> list.addLast(task.inList),
+                    () -> list.moveFirst(task.inList),
+                    () -> tree.add(task.inTree),
+                    () -> longTree.add(1, task.inLongTree),
+                    () -> map.put(task.inMap),
+                    () -> longMap.put(1, task.inLongMap),
+                    () -> queue.add(1, task.inQueue),
+                    () -> new IntrusiveMpscQueue<Task>().tryOffer(MpscLink.of(task)))) {
+                assertThatIllegalStateException().isThrownBy(join::run).withMessageContaining("not on loan");
+            }
+        }
+        assertThat(made).hasSize(8);
+        assertEachHolds(0);
+    }
+
+    @Test
+    void aFactoryMayNotLinkItsObject() {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> ObjectPool.fixed(1, () -> enter(1, new Task())))
+                .withMessageContaining("link it after acquiring it");
+    }
+
+    @Test
+    void linksMadeDuringALoanAreUnlinkedTooAndDoNotPileUp() {
+        ObjectPool<Task> single = ObjectPool.fixed(1, Task::new);
+        Task task = single.acquire();
+        ListLink<Task> kept = ListLink.of(task);
+        ListLink<Task> once = ListLink.of(task);
+        WeakReference<ListLink<Task>> first = new WeakReference<>(once);
+        for (int loan = 0; loan < 20; loan++) {
+            list.addLast(once);
+            list.addLast(kept);
+            single.release(enter(loan, task));
+            assertEachHolds(0);
+            once = ListLink.of(single.acquire());
+        }
+
+        System.gc();
+        assertThat(first.get()).isNull();
+        single.release(task);
+    }
+
+    @Test
+    void aLinkForAnotherItemLeavesWithTheObjectThatMadeIt() {
+        class Squad extends Pooled {
+            final ListLink<String> label = newListLink("squad");
+
+            @Override
+            protected void reset() {}
+        }
+        ObjectPool<Squad> squads = ObjectPool.fixed(1, Squad::new);
+        IntrusiveList<String> labels = new IntrusiveList<>();
+        IntrusiveList<Squad> marching = new IntrusiveList<>();
+        for (int loan = 0; loan < 3; loan++) {
+            Squad squad = squads.acquire();
+            marching.addLast(ListLink.of(squad));
+            labels.addLast(squad.label);
+            squads.release(squad);
+            assertThat(labels.size() + marching.size()).isZero();
+        }
+    }
+
+    @Test
+    void aCarriedValueThatIsItsOwnLinkIsUnlinked() {
+        class Note extends ListLink<Note> {}
+        ObjectPool<PooledValue<Note>> notes = ObjectPool.fixed(1, PooledValue.factory(Note::new, note -> {}));
+        IntrusiveList<Note> tune = new IntrusiveList<>();
+        tune.addLast(notes.acquire().value());
+
+        notes.releaseAll();
+
+        assertThat(tune.size()).isZero();
     }
 
     private String nameOf(Task task) {

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class QueuedObjectTest {
     static final class Message extends Pooled {
-        final MpscLink<Message> inMailbox = newMpscLink(this);
-        final ListLink<Message> inLog = newListLink(this);
+        final MpscLink<Message> inMailbox = MpscLink.of(this);
+        final ListLink<Message> inLog = ListLink.of(this);
         int code;
 
         @Override

@@ -32,7 +32,8 @@ class ObjectPoolModelTest {
     private static final int MAX_PICK = 8;
 
     static final class Spark extends Pooled {
-        final ListLink<Spark> inScene = newListLink(this);
+        final ListLink<Spark> inScene = ListLink.of(this);
+        int slot;
 
         @Override
         protected void reset() {}
@@ -47,15 +48,25 @@ class ObjectPoolModelTest {
         final IntrusiveList<Spark> scene = new IntrusiveList<>();
         final int max;
         final ObjectPool<Spark> pool;
+
+        /** The handles of a pool whose slots are all in their first loan. */
+        final List<Long> foreign = new ArrayList<>();
+
         int peak;
         long refusals;
 
         Model(int max) {
             this.max = max;
             pool = ObjectPool.growable(2, max, () -> {
-                free.add(new Spark());
-                return free.getLast();
+                Spark spark = new Spark();
+                spark.slot = free.size() + active.size();
+                free.add(spark);
+                return spark;
             });
+            ObjectPool<Spark> twin = ObjectPool.fixed(max, Spark::new);
+            while (twin.freeCount() > 0) {
+                foreign.add(twin.handleOf(twin.acquire()));
+            }
         }
 
         void acquire() {
@@ -105,7 +116,9 @@ class ObjectPoolModelTest {
         void discard(int pick) {
             if (!active.isEmpty()) {
                 long handle = List.copyOf(active.keySet()).get(pick % active.size());
-                pool.discard(active.remove(handle));
+                Spark broken = active.remove(handle);
+                pool.discard(broken);
+                free.getLast().slot = broken.slot;
                 deferred.remove(handle);
             }
         }
@@ -148,7 +161,7 @@ class ObjectPoolModelTest {
             for (int last = -1; ; ) {
                 int passed = last;
                 Long next = handlesBySlot().stream()
-                        .filter(handle -> handle.intValue() > passed)
+                        .filter(handle -> active.get(handle).slot > passed)
                         .findFirst()
                         .orElse(null);
                 if (next == null) {
@@ -173,10 +186,9 @@ class ObjectPoolModelTest {
             }
         }
 
-        /** The low half of a handle is its slot. */
         List<Long> handlesBySlot() {
             return active.keySet().stream()
-                    .sorted(Comparator.comparingInt(Long::intValue))
+                    .sorted(Comparator.comparingInt(handle -> active.get(handle).slot))
                     .toList();
         }
 
@@ -211,6 +223,10 @@ class ObjectPoolModelTest {
             assertThat(scene.stream().toList()).isEqualTo(List.copyOf(active.values()));
             assertThat(issued.stream().map(pool::get).toList())
                     .isEqualTo(issued.stream().map(active::get).toList());
+            assertThat(foreign.stream().noneMatch(pool::tryRelease)).isTrue();
+            if (!free.isEmpty()) {
+                assertThatIllegalStateException().isThrownBy(() -> scene.addLast(free.getLast().inScene));
+            }
             assertThat(pool.freeCount()).isEqualTo(free.size());
             assertThat(pool.peakActiveCount()).isEqualTo(peak);
             assertThat(pool.refusalCount()).isEqualTo(refusals);
