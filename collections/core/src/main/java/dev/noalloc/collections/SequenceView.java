@@ -118,7 +118,7 @@ abstract class SequenceView<E> extends AbstractList<E> {
     final boolean hasNamedElements() {
         return collection instanceof NativePool
                 || (collection instanceof AbstractNativeLinkedList
-                        && !!collection.manager.policy().batchesBulkCalls());
+                        && collection.manager.policy().keepsValuesWithCursors());
     }
 
     @Override

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Playback;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -125,6 +128,27 @@ class NamedElementsTest {
 
         assertThat(byId()).isEqualTo(expected);
         assertThat(byCursor()).isEqualTo(expected);
+    }
+
+    /** Release 0.2.0 recorded this step, with the inputs 10, 9, 8 and 7. */
+    @Test
+    void anOldRecordingStillMovesValuesAsItDid() throws IOException {
+        try (MemoryManager player = MemoryManager.create();
+                InputStream file = NamedElementsTest.class.getResourceAsStream("version-2.sorting.recording")) {
+            NativeIntLinkedList numbers = NativeIntLinkedList.unbound(player);
+            try (Playback playback = Playback.open(player, file, input -> {
+                numbers.bind(player.root("list"));
+                numbers.addLast(input.get());
+                Collections.sort(numbers.asList());
+                Collections.rotate(numbers.asList(), 1);
+                player.endFrame();
+            })) {
+                playback.playToEnd();
+            }
+
+            assertThat(numbers.toArray()).containsExactly(10, 7, 8, 9);
+            numbers.close();
+        }
     }
 
     private List<Card> byId() {

@@ -75,4 +75,9 @@ public enum Policy {
     public boolean saltsUnsavedHandles() {
         return compareTo(VERSION_3) >= 0;
     }
+
+    /** Whether a linked list's {@code java.util} view keeps each value with its cursor. Before, it sorted by moving values. */
+    public boolean keepsValuesWithCursors() {
+        return compareTo(VERSION_3) >= 0;
+    }
 }
