@@ -1,6 +1,7 @@
 package dev.noalloc.jobs;
 
 import dev.noalloc.intrusive.ListLink;
+import dev.noalloc.memory.internal.JobThreads;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.WorkerHeap;
 import java.util.function.Consumer;
@@ -35,6 +36,7 @@ final class Worker implements Runnable {
 
     /** The manager's own thread loses its rights meanwhile, so that a faulty body fails wherever it runs. */
     void work(Run run) {
+        JobThreads.working(manager.owner());
         Thread current = Thread.currentThread();
         boolean owner = manager.owner().isCurrent();
         if (owner) {

@@ -1,6 +1,7 @@
 package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.HeapFigures;
+import dev.noalloc.memory.internal.ManagerMonitor;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Inspection;
 import dev.noalloc.memory.internal.diagnostics.Diagnostics;
@@ -37,6 +38,9 @@ final class FrameObservers {
     private Watch[] watches = {};
 
     private boolean notifying;
+
+    @Nullable
+    ManagerMonitor monitor;
 
     /** Flight Recorder holds this weakly, so that it does not keep a manager that was never closed. */
     private final Statistics statistics = new Statistics();
@@ -83,7 +87,16 @@ final class FrameObservers {
         }
     }
 
+    void closing() {
+        if (monitor != null) {
+            monitor.closing();
+        }
+    }
+
     void frameEnded() {
+        if (monitor != null) {
+            monitor.frameEnded();
+        }
         if (watches.length > 0 && !notifying) {
             notifying = true;
             try {

@@ -5,10 +5,12 @@ import dev.noalloc.memory.internal.AllocationHook;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
+import dev.noalloc.memory.internal.ManagerMonitor;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.WorkerHeap;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
+import dev.noalloc.memory.internal.snapshot.Audit;
 import dev.noalloc.memory.internal.snapshot.Restorer;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.util.Arrays;
@@ -84,6 +86,26 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     @Override
     public void setAllocationHook(@Nullable AllocationHook hook) {
         manager.context.allocationHook = hook;
+    }
+
+    @Override
+    public void setMonitor(@Nullable ManagerMonitor monitor) {
+        manager.observers.monitor = monitor;
+    }
+
+    @Override
+    public long contentSum(HeapAccess access) {
+        for (Heap heap : manager.declared) {
+            if (heap.allocator().port.equals(access)) {
+                return Audit.contentSum(heap.allocator());
+            }
+        }
+        throw new IllegalArgumentException("heap \"" + access.name() + "\" is not of this manager");
+    }
+
+    @Override
+    public @Nullable String firstOddNaN() {
+        return Audit.firstOddNaN(manager.snapshots);
     }
 
     @Override

@@ -12,6 +12,7 @@ final class Shutdown {
 
     static void run(MemoryManager manager, boolean reportLeaks) {
         manager.port.checkNoJobs("close the manager");
+        manager.observers.closing();
         LeakReport leaks = new LeakReport();
         closeFrom(manager, 0, reportLeaks ? leaks : null);
         manager.observers.closed(() -> freeRemainingRegions(manager), leaks);

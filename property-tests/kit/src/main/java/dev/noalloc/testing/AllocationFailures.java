@@ -16,6 +16,9 @@ import java.util.function.Function;
 public final class AllocationFailures {
     private static final Check DEFAULT = new Check(builder -> {}, false);
 
+    /** The runs of a scenario with threads may differ, so an allocation that one does not reach is tried again. */
+    private static final int MAX_SHORT_RUNS = 50;
+
     private AllocationFailures() {}
 
     /**
@@ -25,7 +28,7 @@ public final class AllocationFailures {
      *
      * @return how many allocations were refused in turn
      * @throws AssertionError if anything else is thrown or leaks; it says which allocation was refused, and where. Also
-     *     if the scenario allocates nothing, since that would test nothing
+     *     if the scenario allocates nothing, or less in later runs than in its first, since that would leave it untested
      */
     public static <S extends AutoCloseable> int assertSurvives(
             Function<MemoryManager, S> setUp, Consumer<? super S> scenario, Consumer<? super S> invariant) {
@@ -77,11 +80,15 @@ public final class AllocationFailures {
             FailureInjector never = FailureInjector.never();
             run(never, setUp, scenario, invariant);
             int refused = 0;
-            boolean reached = true;
-            // The runs of a scenario with threads may differ, so one short run does not end the check.
-            for (long number = 1; reached || number <= never.allocations(); number++) {
-                reached = run(FailureInjector.at(number, staysExhausted), setUp, scenario, invariant);
-                refused += reached ? 1 : 0;
+            for (int shortRuns = 0; shortRuns == 0 || refused < never.allocations(); ) {
+                if (run(FailureInjector.at(refused + 1L, staysExhausted), setUp, scenario, invariant)) {
+                    refused++;
+                    shortRuns = 0;
+                } else if (++shortRuns == MAX_SHORT_RUNS) {
+                    throw new AssertionError("the scenario's first run made " + never.allocations()
+                            + " allocations, but later ones stop at " + refused + ", so the rest were not tested;"
+                            + " look for state that outlives a run, such as a static cache");
+                }
             }
             if (refused == 0) {
                 throw new AssertionError("the scenario allocates nothing from the manager that it is given, so no"

@@ -24,6 +24,9 @@ import jdk.jfr.consumer.RecordingFile;
  * garbage collection takes every thread's buffer away, so the first allocation after one is always seen.
  */
 final class AllocationSites {
+    /** A constant, so naming it does not load this class. */
+    static final String NO_RECORDER = "\nThe line is not known, because this JVM has no Flight Recorder.";
+
     private static final List<String> EVENTS =
             List.of("jdk.ObjectAllocationInNewTLAB", "jdk.ObjectAllocationOutsideTLAB");
     private static final List<String> LIBRARIES = List.of(
@@ -47,9 +50,9 @@ final class AllocationSites {
     private AllocationSites() {}
 
     /** Lines to follow a message. Each sample waits at most {@code maxSteps} for an allocation. */
-    static String describe(AllocationMeter meter, int maxSteps) {
+    static String describe(AllocationMeter meter, long maxSteps) {
         if (!FlightRecorder.isAvailable()) {
-            return "\nThe line is not known, because this JVM has no Flight Recorder.";
+            return NO_RECORDER;
         }
         Map<String, Long> samples;
         try {
@@ -75,7 +78,7 @@ final class AllocationSites {
                 : sites;
     }
 
-    private static List<RecordedEvent> record(AllocationMeter meter, int maxSteps) throws IOException {
+    private static List<RecordedEvent> record(AllocationMeter meter, long maxSteps) throws IOException {
         Path file = Files.createTempFile("noalloc-allocations", ".jfr");
         try (Recording recording = new Recording()) {
             // A program's own events are on by default, and would allocate.
@@ -94,11 +97,11 @@ final class AllocationSites {
         }
     }
 
-    private static boolean sample(AllocationMeter meter, int maxSteps) {
+    private static boolean sample(AllocationMeter meter, long maxSteps) {
         System.gc();
         meter.reset();
-        for (int i = 0; i < maxSteps; i++) {
-            if (meter.runStep()) {
+        for (long i = 0; i < maxSteps; i++) {
+            if (meter.runStep() != 0) {
                 return true;
             }
         }

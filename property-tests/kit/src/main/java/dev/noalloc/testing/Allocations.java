@@ -10,20 +10,25 @@ import java.util.stream.Stream;
  *
  * <p>The JVM makes one-time allocations on a program's threads, for example when it compiles a method. So an allocation
  * does not fail the check at once: it restarts the count of clean steps. An allocation that keeps coming back never
- * lets that count finish.
+ * lets that count finish. If allocations become rarer but larger, as those of a growing list do, the check runs on until
+ * they either stop or leave no doubt.
  *
  * <p>Compiled code may drop an object that does not escape. Run the JVM with {@code -Xint} to count those too.
  */
 public final class Allocations {
     private static final Check DEFAULT = new Check(200, 1000, 200, List.of(), true);
+    private static final String GROWS = "\nThe allocations keep getting larger, so something grows without bound. If it"
+            + " does have a bound, reserve its capacity or raise warmUpSteps.";
 
     private Allocations() {}
 
     /**
-     * Runs 200 steps to warm up, and passes as soon as 1,000 steps in a row allocate nothing on the calling thread.
+     * Runs 200 steps to warm up, and passes as soon as 1,000 steps in a row allocate nothing, on the calling thread or on
+     * one that runs its jobs.
      *
-     * @throws AssertionError once more than 200 steps have allocated; it names the type and the line
-     * @throws IllegalStateException on a virtual thread, whose allocations the JVM does not count
+     * @throws AssertionError once more than 200 steps have allocated, or something keeps growing; it names the type and
+     *     the line
+     * @throws IllegalStateException if one of those threads is virtual, since the JVM does not count its allocations
      */
     public static void assertNone(Runnable step) {
         DEFAULT.assertNone(step);
@@ -63,13 +68,13 @@ public final class Allocations {
 
         /**
          * Sets how many steps may allocate after the warm-up; 200 by default. Under {@code -Xint} no compiler
-         * allocates, so 0 is practical, and catches a table that grows ever more rarely.
+         * allocates, so 0 is practical.
          */
         public Check toleratedSteps(int steps) {
             return new Check(warmUpSteps, cleanSteps, steps, otherThreads, findsSites);
         }
 
-        /** Counts these threads too, such as a scheduler's {@code workerThreads()}. They must outlive the check. */
+        /** Counts these threads too, such as one of your own that the step hands work to. They must outlive the check. */
         public Check alsoOn(Collection<? extends Thread> threads) {
             List<Thread> all = Stream.concat(otherThreads.stream(), List.copyOf(threads).stream())
                     .toList();
@@ -90,6 +95,11 @@ public final class Allocations {
          */
         public void assertNone(Runnable step) {
             AllocationMeter meter = new AllocationMeter(Objects.requireNonNull(step, "step"), otherThreads);
+            JobWatch.during(meter, () -> measure(meter));
+        }
+
+        private void measure(AllocationMeter meter) {
+            GrowthDetector growth = new GrowthDetector();
             // Through the meter, so that its own first calls are part of the warm-up.
             for (int i = 0; i < warmUpSteps; i++) {
                 meter.runStep();
@@ -97,22 +107,36 @@ public final class Allocations {
             meter.reset();
             long steps = 0;
             long allocatingSteps = 0;
-            for (int clean = 0; clean < cleanSteps; clean++) {
+            for (long clean = 0; clean < cleanSteps || warmUpSteps + steps < growth.awaitedStep(); clean++) {
                 steps++;
-                if (meter.runStep()) {
+                long bytes = meter.runStep();
+                if (bytes != 0) {
                     clean = -1;
                     if (++allocatingSteps > toleratedSteps) {
-                        throw failure(meter, allocatingSteps, steps);
+                        throw failure(summary(meter, allocatingSteps, steps), meter, cleanSteps);
+                    }
+                    if (growth.add(warmUpSteps + steps, bytes)) {
+                        throw failure(summary(meter, allocatingSteps, steps) + GROWS, meter, growth.awaitedStep());
                     }
                 }
             }
         }
 
-        private AssertionError failure(AllocationMeter meter, long allocatingSteps, long steps) {
-            String summary = allocatingSteps + " of " + steps + " steps allocated after " + warmUpSteps
-                    + " steps of warm-up: " + meter.totals();
+        private String summary(AllocationMeter meter, long allocatingSteps, long steps) {
+            return allocatingSteps + " of " + steps + " steps allocated after " + warmUpSteps + " steps of warm-up: "
+                    + meter.totals();
+        }
+
+        private AssertionError failure(String summary, AllocationMeter meter, long stepsBetween) {
+            if (!findsSites) {
+                return new AssertionError(summary);
+            }
+            // Asked here, because AllocationSites cannot even be loaded without that module.
+            if (ModuleLayer.boot().findModule("jdk.jfr").isEmpty()) {
+                return new AssertionError(summary + AllocationSites.NO_RECORDER);
+            }
             try {
-                return new AssertionError(findsSites ? summary + AllocationSites.describe(meter, cleanSteps) : summary);
+                return new AssertionError(summary + AllocationSites.describe(meter, stepsBetween));
             } catch (RuntimeException | AssertionError e) {
                 // The step may have run out of input. The check had failed before that.
                 return new AssertionError(summary + "\nThe line is not known, because the search for it threw " + e, e);

@@ -3,19 +3,25 @@ package dev.noalloc.testing;
 import dev.noalloc.memory.FragmentationLimit;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.GeneralHeap;
+import dev.noalloc.memory.HeapStats;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.ManagerMonitor;
 import dev.noalloc.memory.report.MemoryReport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One test's manager, the first fault that was found in it, and a report of its heaps at that moment. */
-final class CheckedManager {
+final class CheckedManager implements ManagerMonitor {
     final MemoryManager memory;
 
     private final @Nullable FragmentationLimit limit;
     private final String title;
     private final List<GeneralHeap> generalHeaps;
+    private final Runnable limitCheck = this::checkLimit;
+    private final HeapStats stats = new HeapStats();
+    private boolean limitSawBlocks;
+    private boolean ended;
     private @Nullable RuntimeException fault;
     private @Nullable MemoryReport report;
 
@@ -27,12 +33,25 @@ final class CheckedManager {
                 .filter(GeneralHeap.class::isInstance)
                 .map(GeneralHeap.class::cast)
                 .toList();
-        if (limit != null) {
-            generalHeaps.forEach(heap -> heap.watch(limit, (over, waste) -> checkLimit()));
+        Bridge.manager(memory).setMonitor(this);
+    }
+
+    @Override
+    public void frameEnded() {
+        attempt(limitCheck);
+    }
+
+    /** The test, or one of its {@code @AfterEach} methods, is closing the manager. */
+    @Override
+    public void closing() {
+        if (!ended) {
+            checkLimitAtEnd();
         }
+        attempt(memory::verify);
     }
 
     void testEnded(boolean failed) {
+        ended = true;
         if (isClosed()) {
             return;
         }
@@ -40,7 +59,7 @@ final class CheckedManager {
         if (failed) {
             takeReport();
         } else {
-            checkLimit();
+            checkLimitAtEnd();
         }
     }
 
@@ -49,6 +68,7 @@ final class CheckedManager {
         if (isClosed()) {
             return;
         }
+        Bridge.manager(memory).setMonitor(null);
         attempt(memory::attach);
         attempt(memory::verify);
         if (failed || hasLiveBlocks()) {
@@ -78,11 +98,25 @@ final class CheckedManager {
                                 !(heap instanceof FrameHeap) && heap.stats().liveBlocks() > 0);
     }
 
+    /** It allocates nothing, since the test may be counting the bytes of its frames. */
     private void checkLimit() {
-        FragmentationLimit limit = this.limit;
-        if (limit != null && fault == null) {
-            attempt(() -> generalHeaps.forEach(heap -> heap.check(limit)));
+        for (int i = 0; limit != null && fault == null && i < generalHeaps.size(); i++) {
+            generalHeaps.get(i).check(limit);
+            limitSawBlocks = limitSawBlocks || generalHeaps.get(i).stats(stats).liveBlocks() > 0;
         }
+    }
+
+    private void checkLimitAtEnd() {
+        attempt(() -> {
+            checkLimit();
+            if (limit != null
+                    && fault == null
+                    && !limitSawBlocks
+                    && generalHeaps.stream().anyMatch(heap -> heap.stats().peakLiveBytes() > 0)) {
+                throw new IllegalStateException("the fragmentation limit was not tested, because every block was freed"
+                        + " before a frame or the test ended; call endFrame() first, or free in an @AfterEach method");
+            }
+        });
     }
 
     private void attempt(Runnable check) {

@@ -5,6 +5,7 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -72,42 +73,48 @@ final class FieldArbitraries {
 
     private <R> Arbitrary<R> ofRecord(Class<R> record, String prefix) {
         List<Arbitrary<Object>> fields = new ArrayList<>();
-        for (RecordComponent component : record.getRecordComponents()) {
-            fields.add(
-                    ofField(component.getType(), prefix + component.getName()).asGeneric());
-        }
         Constructor<R> constructor = canonicalConstructor(record);
+        for (RecordComponent component : record.getRecordComponents()) {
+            Parameter parameter = constructor.getParameters()[fields.size()];
+            fields.add(
+                    ofField(component, parameter, prefix + component.getName()).asGeneric());
+        }
         return Combinators.combine(fields)
                 .as(values -> construct(constructor, values))
                 .filter(Optional::isPresent)
                 .map(Optional::orElseThrow);
     }
 
-    private Arbitrary<?> ofField(Class<?> javaType, String path) {
+    private Arbitrary<?> ofField(RecordComponent component, Parameter parameter, String path) {
         paths.add(path);
         Arbitrary<?> usersOwn = chosen.get(path);
         if (usersOwn != null) {
             return usersOwn;
         }
+        Class<?> javaType = component.getType();
+        Constraints constraints = new Constraints(component, parameter, path);
         if (javaType == String.class) {
             int maxBytes = bounds(path).max();
-            return CODE_POINTS.list().ofMaxSize(maxBytes).map(codePoints -> text(codePoints, maxBytes));
+            return constraints.isEmpty()
+                    ? CODE_POINTS.list().ofMaxSize(maxBytes).map(codePoints -> text(codePoints, maxBytes))
+                    : constraints.ofText(maxBytes).filter(text -> bytesOf(text) <= maxBytes);
         }
         if (javaType.isArray()) {
             Bounds bounds = bounds(path);
             Class<?> itemType = javaType.getComponentType();
-            return ofItem(itemType, path)
-                    .list()
-                    .ofMinSize(bounds.min())
-                    .ofMaxSize(bounds.max())
+            return constraints
+                    .ofList(ofItem(itemType, constraints, path), bounds.min(), bounds.max())
                     .map(items -> array(itemType, items));
         }
-        return ofItem(javaType, path);
+        return ofItem(javaType, constraints, path);
     }
 
-    private Arbitrary<?> ofItem(Class<?> javaType, String path) {
+    private Arbitrary<?> ofItem(Class<?> javaType, Constraints constraints, String path) {
         if (javaType.isRecord()) {
             return ofRecord(javaType, path + ".");
+        }
+        if (!constraints.isEmpty()) {
+            return constraints.ofItem(javaType);
         }
         if (javaType.isEnum()) {
             return Arbitraries.of(Arrays.asList(javaType.getEnumConstants()));
@@ -140,13 +147,17 @@ final class FieldArbitraries {
         StringBuilder text = new StringBuilder();
         int bytes = 0;
         for (int codePoint : codePoints) {
-            int width = Character.toString(codePoint).getBytes(StandardCharsets.UTF_8).length;
+            int width = bytesOf(Character.toString(codePoint));
             if (bytes + width <= maxBytes) {
                 bytes += width;
                 text.appendCodePoint(codePoint);
             }
         }
         return text.toString();
+    }
+
+    private static int bytesOf(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
     }
 
     private static Object array(Class<?> itemType, List<?> items) {

@@ -51,8 +51,8 @@ public final class MemoryExtension implements ParameterResolver, AfterTestExecut
     }
 
     /**
-     * Holds every general heap to a limit, at each {@code endFrame} and when the test method returns. A test's own
-     * {@code watch} of a heap replaces the check at {@code endFrame}.
+     * Holds every general heap to a limit, at each {@code endFrame} and when the test method returns. A test fails if it
+     * used those heaps but they were empty at all of those moments.
      */
     public MemoryExtension fragmentationLimit(FragmentationLimit limit) {
         return new MemoryExtension(heaps, Objects.requireNonNull(limit, "limit"), mapFolder);

@@ -26,7 +26,8 @@ final class RecentStates implements AutoCloseable {
         capacity = depth + 1L;
     }
 
-    void saveBefore(int frame) {
+    /** Returns the checksum of the state. */
+    long saveBefore(int frame) {
         long checksum = memory.checksum();
         if (frame < capacity) {
             states.add(new State(memory.snapshot(), checksum));
@@ -35,6 +36,7 @@ final class RecentStates implements AutoCloseable {
             memory.snapshot(oldest);
             states.set(slot(frame), new State(oldest, checksum));
         }
+        return checksum;
     }
 
     void restoreBefore(int frame) {

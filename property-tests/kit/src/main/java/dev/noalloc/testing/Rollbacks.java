@@ -1,24 +1,32 @@
 package dev.noalloc.testing;
 
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Snapshot;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Asserts that a program's frames depend on nothing that a rollback leaves out. It compares what snapshots hold, so it
- * does not see into shared, asset or excluded heaps.
+ * Asserts that a program's frames depend on nothing that a rollback leaves out. It compares what snapshots hold. Heaps that
+ * the program has excluded from them, and those of assets, may change.
  */
 public final class Rollbacks {
-    private static final Check DEFAULT = new Check(1);
+    private static final Check DEFAULT = new Check(8, true, Set.of());
 
     private Rollbacks() {}
 
     /**
-     * Runs each frame, rolls it back, runs it again, and compares the two results. The manager ends {@code frames}
-     * frames further on. State that one frame leaves in Java for a later one needs a greater {@link Check#depth}.
+     * After each frame, rolls back the last eight, runs them again, and compares the results. At the end it rolls back by
+     * each smaller number too, and then to the start. The manager ends {@code frames} frames further on.
      *
-     * @throws AssertionError if a second run throws or gives another state; it names the first frame, counting from 0,
-     *     and the element and field that differ
+     * @throws AssertionError if a later run throws or gives another state; it names the first frame, counting from 0,
+     *     and the element and field that differ. Also if a frame changes a shared heap, if a collection holds a NaN with
+     *     other bits than Java's constant, or if no frame changes anything that snapshots hold
      * @throws IllegalStateException if a frame leaves a block pinned or a job running
      */
     public static void assertDeterministic(MemoryManager memory, int frames, Runnable frame) {
@@ -38,17 +46,28 @@ public final class Rollbacks {
     /** The settings of a check. Immutable: each method returns a changed copy. */
     public static final class Check {
         private final int depth;
+        private final boolean replaysAll;
+        private final Set<String> ignoredHeaps;
 
-        private Check(int depth) {
+        private Check(int depth, boolean replaysAll, Set<String> ignoredHeaps) {
             this.depth = depth;
+            this.replaysAll = replaysAll;
+            this.ignoredHeaps = ignoredHeaps;
         }
 
         /**
-         * How many frames are rolled back and run again after each frame; 1 by default. The check keeps that many
-         * snapshots and one more.
+         * How many frames are rolled back and run again after each frame. No rollback then goes further, not even at the
+         * end. The check keeps that many snapshots and two more.
          */
         public Check depth(int frames) {
-            return new Check(Arguments.atLeast(1, frames, "depth"));
+            return new Check(Arguments.atLeast(1, frames, "depth"), false, ignoredHeaps);
+        }
+
+        /** Lets the frames change a shared heap that the simulation never reads, such as one for sound. */
+        public Check ignoring(String sharedHeap) {
+            Set<String> more = new HashSet<>(ignoredHeaps);
+            more.add(Objects.requireNonNull(sharedHeap, "sharedHeap"));
+            return new Check(depth, replaysAll, more);
         }
 
         /** As {@link Rollbacks#assertDeterministic(MemoryManager, int, Runnable)}, with these settings. */
@@ -62,18 +81,38 @@ public final class Rollbacks {
             Objects.requireNonNull(memory, "memory");
             Objects.requireNonNull(frame, "frame");
             Arguments.atLeast(1, frames, "frames");
-            try (RecentStates states = new RecentStates(memory, depth)) {
+            BlindSpots blindSpots = new BlindSpots(memory, ignoredHeaps);
+            List<Long> checksums = new ArrayList<>(List.of(memory.checksum()));
+            try (Snapshot start = memory.snapshot();
+                    RecentStates states = new RecentStates(memory, depth)) {
                 states.saveBefore(0);
                 for (int number = 0; number < frames; number++) {
                     frame.accept(number);
-                    states.saveBefore(number + 1);
-                    replay(states, frame, Math.max(0, number + 1 - depth), number);
+                    checksums.add(states.saveBefore(number + 1));
+                    blindSpots.checkAfter(number);
+                    int first = Math.max(0, number + 1 - depth);
+                    states.restoreBefore(first);
+                    replay(frame, first, number, states::differenceBefore);
                 }
+                // So far, no rollback has gone back to one of the last frames.
+                for (int first = Math.max(1, frames + 1 - depth); replaysAll && first < frames; first++) {
+                    states.restoreBefore(first);
+                    replay(frame, first, frames - 1, states::differenceBefore);
+                }
+                if (replaysAll && frames > depth) {
+                    memory.restore(start);
+                    String unnamed = "set depth(" + frames + ") to see what differs";
+                    replay(frame, 0, frames - 1, next -> memory.checksum() == checksums.get(next) ? null : unnamed);
+                }
+            }
+            if (checksums.stream().distinct().count() == 1) {
+                throw new AssertionError("no frame changes anything that snapshots hold, so nothing was tested; keep"
+                        + " the game's state in this manager, in a heap that is neither shared nor excluded");
             }
         }
 
-        private static void replay(RecentStates states, IntConsumer frame, int first, int last) {
-            states.restoreBefore(first);
+        private static void replay(
+                IntConsumer frame, int first, int last, IntFunction<@Nullable String> differenceBefore) {
             String when = " when it runs again after a rollback" + (first == last ? "" : " from frame " + last) + ": ";
             for (int number = first; number <= last; number++) {
                 try {
@@ -81,7 +120,7 @@ public final class Rollbacks {
                 } catch (RuntimeException | AssertionError e) {
                     throw new AssertionError("frame " + number + " throws" + when + e, e);
                 }
-                String difference = states.differenceBefore(number + 1);
+                String difference = differenceBefore.apply(number + 1);
                 if (difference != null) {
                     throw new AssertionError(
                             "frame " + number + " differs" + when + difference

@@ -14,6 +14,9 @@ import net.jqwik.api.arbitraries.ArbitraryDecorator;
  * texts keep to their capacity. Numbers are jqwik's defaults, so floats are finite. Values that the record's constructor
  * refuses are skipped. It shrinks field by field. Immutable.
  *
+ * <p>jqwik's constraints on the record's components apply. One that cannot, such as {@code @IntRange} on a {@code long},
+ * throws {@link IllegalArgumentException}.
+ *
  * @param <R> the record
  */
 public final class StructArbitrary<R extends Record> extends ArbitraryDecorator<R> {

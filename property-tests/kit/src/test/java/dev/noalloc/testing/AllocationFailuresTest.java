@@ -88,7 +88,18 @@ class AllocationFailuresTest {
             }
         });
 
-        assertThat(refused).isEqualTo(4);
+        assertThat(refused).isEqualTo(5);
+    }
+
+    @Test
+    void allocationsThatOnlyTheFirstRunMakesFailTheCheck() {
+        int[] runs = {0};
+        assertThatThrownBy(() -> AllocationFailures.assertSurvives(memory -> {
+                    for (int left = ++runs[0] == 1 ? 5 : 2; left > 0; left--) {
+                        memory.temp().allocate(8, 8);
+                    }
+                }))
+                .hasMessageContaining("first run made 5 allocations, but later ones stop at 2");
     }
 
     @Test

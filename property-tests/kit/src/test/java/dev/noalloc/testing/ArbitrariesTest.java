@@ -10,7 +10,10 @@ import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.testing.AllocationHistory.Allocate;
 import dev.noalloc.testing.AllocationHistory.Free;
 import dev.noalloc.testing.Structs.Hero;
+import dev.noalloc.testing.Structs.Mistyped;
+import dev.noalloc.testing.Structs.Oversized;
 import dev.noalloc.testing.Structs.Span;
+import dev.noalloc.testing.Structs.Squad;
 import dev.noalloc.testing.Structs.Unit;
 import dev.noalloc.testing.internal.StructProvider;
 import java.nio.charset.StandardCharsets;
@@ -99,6 +102,33 @@ class ArbitrariesTest {
                         .with("route.x", Arbitraries.just(2f))))
                 .allMatch(hero -> hero.body().hp() >= 1 && hero.body().hp() <= 9)
                 .allMatch(hero -> Arrays.stream(hero.route()).allMatch(stop -> stop.x() == 2f));
+    }
+
+    @Property(seed = "3", tries = 200)
+    void constraintsApplyToFieldsItemsAndInnerStructs(@ForAll Squad squad) {
+        assertThat(squad.members()).hasSize(2).allSatisfy(recruit -> {
+            assertThat(recruit.hp()).isBetween(1, 100);
+            assertThat(recruit.id()).isPositive();
+            assertThat(recruit.morale()).isBetween(0f, 1f);
+            assertThat(recruit.grade()).isBetween('0', '9');
+            assertThat(recruit.name()).matches("[a-zA-Z]{2,8}");
+            assertThat(recruit.code()).matches("[ -~]{6}");
+            assertThat(recruit.sign()).isNotBlank().hasSizeLessThanOrEqualTo(3);
+            assertThat(recruit.rank()).hasSizeBetween(1, 2);
+            assertThat(recruit.skills()).hasSizeBetween(2, 6).doesNotHaveDuplicates();
+            assertThat(new byte[] {1, 2, 3, 4, 5, 6, 7, 8, 9}).contains(recruit.skills());
+            assertThat(recruit.teams()).isNotEmpty();
+        });
+    }
+
+    @Example
+    void aConstraintThatCannotApplyIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> StructArbitrary.of(Mistyped.class))
+                .withMessage("@IntRange on field id cannot apply to a stored long");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> StructArbitrary.of(Oversized.class))
+                .withMessageStartingWith("@Size on field ids allows no size from 2 to 2");
     }
 
     @Example

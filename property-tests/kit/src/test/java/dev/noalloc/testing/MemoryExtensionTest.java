@@ -68,6 +68,20 @@ class MemoryExtensionTest {
     }
 
     @EnabledIf(LAUNCHED)
+    static class WithoutFixture {
+        @RegisterExtension
+        final MemoryExtension extension = new MemoryExtension()
+                .heaps(heaps -> heaps.generalHeap("world", 1 << 24))
+                .fragmentationLimit(FragmentationLimit.of(0.5))
+                .heapMapsIn(maps);
+
+        @Test
+        void once(MemoryManager memory) {
+            body.accept(memory);
+        }
+    }
+
+    @EnabledIf(LAUNCHED)
     @ExtendWith(MemoryExtension.class)
     static class Default {
         @RepeatedTest(2)
@@ -171,7 +185,10 @@ class MemoryExtensionTest {
     @Test
     void withoutDiagnosticsNothingAllocatesAndALeakStillFails() {
         assertThat(failures(Configured.class, "plain", memory -> {
-                    Allocations.assertNone(() -> memory.free(memory.persistent().allocate(8, 8)));
+                    Allocations.assertNone(() -> {
+                        memory.free(memory.persistent().allocate(8, 8));
+                        memory.endFrame();
+                    });
                     memory.persistent().allocate(8, 8);
                 }))
                 .singleElement()
@@ -193,6 +210,40 @@ class MemoryExtensionTest {
     @Test
     void aLimitThatIsBrokenAtTheEndFails() {
         assertThat(failure(MemoryExtensionTest::fragment)).hasMessageContaining("too fragmented");
+    }
+
+    @Test
+    void aTestsOwnWatchDoesNotReplaceTheLimit() {
+        assertThat(failure(memory -> {
+                    memory.generalHeap("world").watch(FragmentationLimit.of(0.9), (heap, waste) -> {});
+                    long menu = fragment(memory);
+                    memory.endFrame();
+                    memory.free(menu);
+                }))
+                .hasMessageContaining("too fragmented");
+    }
+
+    @Test
+    void aManagerThatTheTestClosesIsCheckedFirst() {
+        assertThat(failures(WithoutFixture.class, "once", memory -> {
+                    fragment(memory);
+                    memory.closeWithoutLeakCheck();
+                }))
+                .singleElement()
+                .satisfies(failure -> assertThat(failure).hasMessageContaining("too fragmented"));
+    }
+
+    @Test
+    void aLimitThatSawOnlyEmptyHeapsFails() {
+        assertThat(failures(WithoutFixture.class, "once", memory -> memory.free(fragment(memory))))
+                .singleElement()
+                .satisfies(failure -> assertThat(failure).hasMessageContaining("limit was not tested"));
+        assertThat(failures(WithoutFixture.class, "once", memory -> {
+                    long block = memory.persistent().allocate(8, 8);
+                    memory.endFrame();
+                    memory.free(block);
+                }))
+                .isEmpty();
     }
 
     @Test

@@ -33,6 +33,16 @@ public interface ManagerAccess {
     /** Sets or removes the hook of all the manager's heaps. */
     void setAllocationHook(@Nullable AllocationHook hook);
 
+    /** Sets or removes the manager's one monitor. */
+    void setMonitor(@Nullable ManagerMonitor monitor);
+
+    /** A hash of the live blocks of a heap, whether or not snapshots cover it. */
+    long contentSum(HeapAccess heap);
+
+    /** Names the first NaN but Java's own in the collections that snapshots cover, if there is one. */
+    @Nullable
+    String firstOddNaN();
+
     /** A header that never has a collection, for unbound views. */
     Header noHeader();
 

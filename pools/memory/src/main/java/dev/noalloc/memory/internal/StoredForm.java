@@ -1,5 +1,7 @@
 package dev.noalloc.memory.internal;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What snapshots must know of a type of collection, so that their cost follows its elements and not its capacity.
  *
@@ -25,4 +27,8 @@ public interface StoredForm {
 
     /** Throws {@link IllegalStateException} unless the header and its block are sound. It is safe on any bytes. */
     void check(Header header);
+
+    /** The first NaN but Java's own in a sound collection, such as {@code [5].x: NaN (0xffc00000)}. */
+    @Nullable
+    String firstOddNaN(Header header);
 }

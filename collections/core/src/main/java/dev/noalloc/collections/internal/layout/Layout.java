@@ -4,6 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.collections.internal.migration.ElementDiff;
 import dev.noalloc.collections.internal.migration.LayoutText;
+import dev.noalloc.collections.internal.migration.OddNaNs;
 import dev.noalloc.collections.internal.migration.Shape;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
@@ -163,6 +164,23 @@ public abstract class Layout implements StoredForm {
                         b.offset + elementAt(b, column, index));
                 if (found != null) {
                     return nameOf(a, index, column, shapes) + found;
+                }
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public final @Nullable String firstOddNaN(Header header) {
+        List<Shape> shapes =
+                IntStream.range(0, columns.size()).mapToObj(this::shapeOf).toList();
+        for (int column = 0; column < shapes.size(); column++) {
+            Shape shape = shapes.get(column);
+            int count = OddNaNs.canBeIn(shape) ? header.length() : 0;
+            for (int index = 0; index < count; index++) {
+                String found = OddNaNs.first(shape, header.segment, header.offset + elementAt(header, column, index));
+                if (found != null) {
+                    return nameOf(header, index, column, shapes) + found;
                 }
             }
         }

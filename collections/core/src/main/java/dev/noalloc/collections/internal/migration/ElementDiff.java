@@ -43,7 +43,7 @@ public final class ElementDiff {
                 : ": " + left + " against " + right;
     }
 
-    private static String bits(Shape shape, MemorySegment segment, long at) {
+    static String bits(Shape shape, MemorySegment segment, long at) {
         int bytes = (int) shape.bytes();
         return " (0x" + HexFormat.of().toHexDigits(Bytes.getBits(segment, at, bytes), 2 * bytes) + ")";
     }

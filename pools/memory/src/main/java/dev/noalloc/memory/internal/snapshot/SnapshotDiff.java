@@ -144,8 +144,8 @@ public final class SnapshotDiff {
                 ? null
                 : Source.<@Nullable String>ask(x.type, checker -> checker.firstDifference(x, y));
         if (x != null && element != null) {
-            return new Difference(
-                    a.section.name, x.handle, offset, rootName(x.handle) + element + ", in " + a.describe(x));
+            String name = first.source.catalog().roots.nameOf(x.handle);
+            return new Difference(a.section.name, x.handle, offset, name + element + ", in " + a.describe(x));
         }
         if (x != null && y != null && x.length != y.length) {
             return at(a, itemA, offset, " differs in size: " + x.length + " against " + y.length);
@@ -175,15 +175,6 @@ public final class SnapshotDiff {
             }
         }
         return lowest;
-    }
-
-    /** What a user would call a collection. */
-    private String rootName(long handle) {
-        Roots roots = first.source.catalog().roots;
-        return roots.names().stream()
-                .filter(name -> roots.get(name) == handle)
-                .findFirst()
-                .orElse("0x" + Long.toHexString(handle));
     }
 
     private static Difference at(SavedHeap heap, int item, long offset, String fault) {

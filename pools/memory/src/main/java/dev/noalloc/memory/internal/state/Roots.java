@@ -77,4 +77,9 @@ public final class Roots {
     public List<String> names() {
         return List.of(Arrays.copyOf(names, size));
     }
+
+    /** What a user would call a collection: its root's name, or else its handle. */
+    public String nameOf(long handle) {
+        return names().stream().filter(name -> get(name) == handle).findFirst().orElse("0x" + Long.toHexString(handle));
+    }
 }
