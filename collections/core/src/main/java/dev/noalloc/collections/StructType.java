@@ -53,7 +53,7 @@ public final class StructType<V extends StructView> {
         this.fields = fields;
         String layoutText = toString();
         element = new Element(name, stride, alignment, Layout.fingerprintOf(layoutText), viewName, layoutText);
-        KnownStructs.add(element);
+        KnownStructs.add(element, record);
     }
 
     /** The record's simple name. */

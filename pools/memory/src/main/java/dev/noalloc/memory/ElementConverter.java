@@ -8,9 +8,12 @@ package dev.noalloc.memory;
  */
 @FunctionalInterface
 public interface ElementConverter {
-    /** Reads a saved element, by its saved names. */
+    /**
+     * Reads an element as it was before the converter's version, by the names that it had then. A field that was added after
+     * the save is zero, unless a default or an earlier converter has set it.
+     */
     interface Saved {
-        /** Whether the struct had that field when it was saved, which tells the versions of a save apart. */
+        /** Whether that field has a value: from the save, a default, or the converter of an earlier version. */
         boolean has(String field);
 
         /** A {@code byte}, {@code short}, {@code char}, {@code int} or {@code long}. */
@@ -29,11 +32,11 @@ public interface ElementConverter {
         int size(String field);
     }
 
-    /** Writes the converted element, by today's names. */
+    /** Writes the converted element, by the names of the converter's version. */
     interface Target {
         /**
          * Sets a field to a boxed primitive, an enum's constant or its name, or a text. A number must fit exactly, except
-         * that a {@code double} is rounded to a {@code float}. Setting the item just past an inline list's end adds it.
+         * that a {@code double} is rounded to a {@code float} within its range. Setting the item just past an inline list's end adds it.
          */
         void set(String field, Object value);
     }

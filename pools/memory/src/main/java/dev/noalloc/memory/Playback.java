@@ -168,7 +168,7 @@ public final class Playback implements Closeable {
         try {
             in.seek(index.keyframeFor(target));
             try (SnapshotImage keyframe = SnapshotCodec.read(in)) {
-                memory.snapshots.checkSameHeaps(keyframe.catalog());
+                memory.snapshots.checkPlayable(keyframe);
                 memory.restorer.restore(keyframe, null);
             }
             resumeAt = in.nextChunk();

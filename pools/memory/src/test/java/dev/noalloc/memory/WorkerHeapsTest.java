@@ -71,7 +71,9 @@ class WorkerHeapsTest {
         WorkerHeap large = manager.port.acquireWorkerHeap(4096);
         small.release();
         large.release();
-        assertThat(manager.port.acquireWorkerHeap(4096)).as("the one that has that size").isSameAs(large);
+        assertThat(manager.port.acquireWorkerHeap(4096))
+                .as("the one that has that size")
+                .isSameAs(large);
         assertThatIllegalArgumentException().isThrownBy(() -> manager.port.acquireWorkerHeap(0));
 
         manager.close();

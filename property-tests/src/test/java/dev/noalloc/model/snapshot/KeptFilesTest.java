@@ -121,7 +121,11 @@ class KeptFilesTest {
                     .define();
             sample.memory.loadFrom(
                     fixture("snapshot"),
-                    Migration.byName().renameStruct("Unit", "Hero").renameField("Unit", "id", "key"));
+                    Migration.byName()
+                            .renameStruct("Unit", "Hero")
+                            .renameField("Unit", "id", "key")
+                            .dropField("Unit", "health")
+                            .dropField("Unit", "target"));
             sample.memory.verify();
             var map = NativeMap.view(sample.memory, hero, hero, sample.memory.root("STRUCT_MAP"));
             map.verify();

@@ -233,6 +233,8 @@ class MigrationModelTest {
                 Patched patched = patch(field.type());
                 fields.add(new Field(fieldName, patched.type));
                 getters.put(fieldName, old -> patched.convert.apply(old.get(field.name())));
+            } else {
+                migration = migration.dropField(struct.name(), field.name());
             }
         }
         long given = random.nextInt(3);

@@ -3,6 +3,8 @@ package dev.noalloc.model.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.noalloc.memory.Recorder;
+import dev.noalloc.collections.NativeList;
 import dev.noalloc.collections.NativeCollection;
 import dev.noalloc.collections.StructType;
 import dev.noalloc.intrusive.IndexLink;
@@ -43,6 +45,9 @@ class SavedTypesTest {
                         return;
                     }
                     try {
+                        if (args[0].equals("play")) {
+                            Playback.open(memory, Path.of(args[1]), input -> {});
+                        }
                         memory.restore(Snapshot.readFrom(Path.of(args[1])));
                         System.out.print("restored");
                     } catch (SnapshotException e) {
@@ -72,6 +77,19 @@ class SavedTypesTest {
                     .isInstanceOf(SnapshotException.class)
                     .hasMessageContaining("this program has no struct Ship with the view game.ShipView");
         }
+    }
+
+    @Test
+    void aRecordingOfAnotherStructIsRefusedWithoutAdvisingAMigration() throws Exception {
+        Path file = folder.resolve("save");
+        MemoryManager memory = MemoryManager.create();
+        NativeList.allocate(memory.persistent(), new RandomStruct("Ghost", List.of(new RandomStruct.Field("x", "int"))).define(), 1);
+        Recorder.create(memory, file, 1).close();
+        memory.closeWithoutLeakCheck();
+
+        assertThat(launch(compile("int x"), "play", false))
+                .contains("no struct Ghost", "play the recording with the release of the program that made it")
+                .doesNotContain("Migration");
     }
 
     private Path compile(String fields) throws Exception {

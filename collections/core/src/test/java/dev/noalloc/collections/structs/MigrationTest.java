@@ -70,8 +70,11 @@ class MigrationTest {
 
     private static final Migration TO_MONSTER =
             Migration.byName().renameStruct("Mob", "Monster").renameField("Mob", "hp", "health");
-    private static final Migration TO_CRITTER =
-            Migration.byName().renameStruct("Mob", "Critter").dropField("Mob", "side");
+    private static final Migration TO_CRITTER = Migration.byName()
+            .renameStruct("Mob", "Critter")
+            .dropField("Mob", "side")
+            .dropField("Mob", "at")
+            .dropField("Mob", "name");
 
     private final MemoryManager memory = MemoryManager.create();
     private final NativeList<MobView> mobs = NativeList.allocate(memory.persistent(), MobView.TYPE, 100);
@@ -138,7 +141,7 @@ class MigrationTest {
             seen.add(seen.scratchKey(), 0);
         }
         assertRefused(
-                Migration.byName().renameStruct("Spot", "Column"),
+                Migration.byName().renameStruct("Spot", "Column").dropField("Spot", "y"),
                 "the key of element 2, Spot[x=1.0, y=2.0], becomes Column[x=1.0]");
     }
 

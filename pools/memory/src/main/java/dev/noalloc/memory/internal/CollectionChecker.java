@@ -1,5 +1,7 @@
 package dev.noalloc.memory.internal;
 
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The service through which the collections module explains a file, before the program has used any of its classes. */
@@ -28,12 +30,18 @@ public interface CollectionChecker {
     CollectionType resolve(CollectionType saved);
 
     /**
-     * Null if this program has a resolved type just as it was saved.
+     * Throws {@link IllegalArgumentException} unless this program has a resolved type just as it was saved.
      *
-     * @throws IllegalArgumentException if it has not, and the rules are null or cannot bridge that
+     * @param remedy what the message advises for a struct that has changed
      */
-    @Nullable
-    Converter converter(CollectionType resolved, @Nullable MigrationRules rules);
+    void checkUnchanged(CollectionType resolved, String remedy);
+
+    /**
+     * The converter of each of a save's resolved types that needs one.
+     *
+     * @throws IllegalArgumentException if the rules cannot bridge one, starting with its name
+     */
+    Map<CollectionType, Converter> converters(List<CollectionType> resolved, MigrationRules rules, int saveVersion);
 
     /** The first element that differs between two sound collections of one type, such as {@code [5].hp: 10 against 9}. */
     @Nullable

@@ -24,4 +24,17 @@ public record CollectionType(
     public CollectionType(String name, long fingerprint) {
         this(name, fingerprint, 1, List.of(), null);
     }
+
+    /** Two structs with one name and one layout are still two types, which a migration may treat differently. */
+    @SuppressWarnings("ReferenceEquality") // the usual case, and equals would allocate an iterator
+    public boolean isSameAs(CollectionType other) {
+        if (recipe == other.recipe || fingerprint != other.fingerprint) {
+            return fingerprint == other.fingerprint;
+        }
+        boolean same = recipe.size() == other.recipe.size();
+        for (int i = 0; same && i < recipe.size(); i++) {
+            same = recipe.get(i).equals(other.recipe.get(i));
+        }
+        return same;
+    }
 }

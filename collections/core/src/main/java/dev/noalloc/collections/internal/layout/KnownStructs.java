@@ -3,11 +3,14 @@ package dev.noalloc.collections.internal.layout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,8 @@ public final class KnownStructs {
     /** An element has only texts and numbers, so this keeps no class loader alive. */
     private static final Deque<Element> LOADED = new ConcurrentLinkedDeque<>();
 
+    private static final Map<Element, WeakReference<Class<?>>> RECORDS = new ConcurrentHashMap<>();
+
     /** What the processor wrote for a view, and where it was found. */
     private record Resource(ClassLoader loader, String view, String layoutText) {
         /** Only the running enum knows the order of its constants. */
@@ -32,9 +37,22 @@ public final class KnownStructs {
 
     private KnownStructs() {}
 
-    public static void add(Element struct) {
+    public static void add(Element struct, Class<?> record) {
+        RECORDS.put(struct, new WeakReference<>(record));
         LOADED.remove(struct);
         LOADED.addFirst(struct);
+    }
+
+    /** Null for a primitive, and for a struct whose view is not loaded. */
+    static @Nullable Class<?> recordOf(Element struct) {
+        WeakReference<Class<?>> record = RECORDS.get(struct);
+        return record == null ? null : record.get();
+    }
+
+    /** Null if this program has no such view. It initialises the view. */
+    static @Nullable Class<?> recordOfView(String view) {
+        resources(view).forEach(KnownStructs::initialise);
+        return loadedViews(view).findFirst().map(KnownStructs::recordOf).orElse(null);
     }
 
     /** Of several with one view, as after a program has reloaded its classes, the one that was loaded last. */
@@ -63,20 +81,19 @@ public final class KnownStructs {
     }
 
     /** Throws IllegalArgumentException unless this program has a struct with that layout. */
-    static void check(String name, String view, String layoutText) {
+    static void check(String name, String view, String layoutText, String remedy) {
         if (LOADED.stream().anyMatch(struct -> struct.layoutText().equals(layoutText))) {
             return;
         }
         List<String> layoutTexts = layoutTextsOf(view);
         if (layoutTexts.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "this program has no struct " + name + " with the view " + view
-                            + "; if it has moved, or the build has renamed the view or dropped " + RESOURCES
-                            + ", use its view's TYPE before the restore; if it has another name now, pass a Migration that renames it");
+            throw new IllegalArgumentException("this program has no struct " + name + " with the view " + view
+                    + "; if it has moved, or the build has renamed the view or dropped " + RESOURCES
+                    + ", use its view's TYPE before the restore; if it has another name now, " + remedy);
         }
         if (!layoutTexts.contains(layoutText)) {
             throw new IllegalArgumentException("struct " + name + " has changed: it was " + layoutText + " and is now "
-                    + layoutTexts.getFirst() + "; pass Migration.byName() to convert it");
+                    + layoutTexts.getFirst() + "; " + remedy);
         }
     }
 

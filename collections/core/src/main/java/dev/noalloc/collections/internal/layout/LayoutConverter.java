@@ -1,10 +1,11 @@
 package dev.noalloc.collections.internal.layout;
 
 import dev.noalloc.collections.internal.migration.ElementMapper;
+import dev.noalloc.collections.internal.migration.Owner;
+import dev.noalloc.collections.internal.migration.Plan;
 import dev.noalloc.memory.internal.CollectionChecker;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
-import dev.noalloc.memory.internal.MigrationRules;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,12 +17,32 @@ final class LayoutConverter implements CollectionChecker.Converter {
     /** By column. */
     private final List<ElementMapper> mappers;
 
-    LayoutConverter(Layout saved, Layout today, MigrationRules rules) {
+    private final Plan plan;
+
+    /** Throws IllegalArgumentException if this program lacks one of the structs. */
+    LayoutConverter(Layout saved, Plan plan) {
         this.saved = saved;
-        this.today = today;
+        this.plan = plan;
+        today = LayoutResolver.layoutOf(
+                saved.kind,
+                saved.columns.stream()
+                        .map(element -> element.isStruct() ? Successors.of(element, plan) : element)
+                        .toArray(Element[]::new));
         mappers = IntStream.range(0, saved.columns.size())
-                .mapToObj(column -> new ElementMapper(saved.shapeOf(column), today.shapeOf(column), rules))
+                .mapToObj(this::mapperOf)
                 .toList();
+    }
+
+    private ElementMapper mapperOf(int column) {
+        Owner owner = new Owner(
+                KnownStructs.recordOf(today.columns.get(column)),
+                saved.columns.get(column).view());
+        return new ElementMapper(plan, saved.shapeOf(column), today.shapeOf(column), owner);
+    }
+
+    boolean isNeeded() {
+        return today.type.fingerprint() != saved.type.fingerprint()
+                || mappers.stream().anyMatch(ElementMapper::hasVersionedRules);
     }
 
     @Override
@@ -67,8 +88,8 @@ final class LayoutConverter implements CollectionChecker.Converter {
                 throw new IllegalArgumentException("in element " + index + ", " + e.getMessage(), e);
             }
         }
-        if (mapper.narrowing() != null) {
-            throw new IllegalArgumentException("from element 0 on, " + mapper.narrowing());
+        if (plan.narrowing() != null) {
+            throw new IllegalArgumentException("from element 0 on, " + plan.narrowing());
         }
     }
 

@@ -1,169 +1,227 @@
 package dev.noalloc.collections.internal.migration;
 
-import dev.noalloc.collections.internal.migration.Shape.Choice;
-import dev.noalloc.collections.internal.migration.Shape.Field;
-import dev.noalloc.collections.internal.migration.Shape.Sequence;
-import dev.noalloc.collections.internal.migration.Shape.Struct;
 import dev.noalloc.memory.ElementConverter;
-import dev.noalloc.memory.internal.Bytes;
-import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One struct in memory, read and written by the paths of its fields. */
-record Cursor(Struct struct, MemorySegment segment, long start)
+/**
+ * One struct on its way through the patches, read and written by the paths that its fields have at a stage.
+ *
+ * @param marksUse whether it is for a converter with no version
+ */
+record Cursor(StructPlace struct, StructValue fields, int stage, boolean marksUse)
         implements ElementConverter.Saved, ElementConverter.Target {
-    private static final Pattern STEP = Pattern.compile("([^\\[]+)(?:\\[(\\d{1,9})])?");
+    /**
+     * What a path leads to.
+     *
+     * @param place null for an {@link Untyped} value
+     * @param inside the rest of the path, inside such a value
+     * @param exists false for a field that was added after the save, and has not been set
+     */
+    private record Found(@Nullable Place place, @Nullable Object value, String inside, boolean exists) {}
 
-    private record Place(Shape shape, long at) {}
-
-    /** With {@code adding}, the item just past the end of an inline list is added. Null if there is no such place. */
-    private @Nullable Place find(String path, boolean adding) {
-        Place place = new Place(struct, start);
-        for (String name : path.split("\\.", -1)) {
-            Matcher step = STEP.matcher(name);
-            Field field = step.matches() && place.shape instanceof Struct outer ? outer.field(step.group(1)) : null;
-            if (field == null) {
-                return null;
-            }
-            place = new Place(field.shape(), place.at + field.offset());
-            if (step.group(2) != null) {
-                place = item(place, Integer.parseInt(step.group(2)), adding);
-                if (place == null) {
-                    return null;
-                }
-            }
-        }
-        return place;
-    }
-
-    private @Nullable Place item(Place list, int index, boolean adding) {
-        if (!(list.shape instanceof Sequence items) || items.isText()) {
+    /** Null if there is no such field. */
+    private @Nullable Found find(String path, boolean marking) {
+        Step step = Step.of(path);
+        Member member = struct.members.find(step.field(), stage);
+        if (member == null) {
             return null;
         }
-        if (adding && index == items.size(segment, list.at) && index < items.count()) {
-            segment.set(Bytes.INT, list.at, index + 1);
+        if (marking) {
+            fields.used.set(member.index);
         }
-        return index < items.size(segment, list.at) ? new Place(items.item(), items.itemAt(list.at, index)) : null;
-    }
-
-    private Place require(String path, boolean adding) {
-        Place place = find(path, adding);
+        Place place = member.place;
+        Object value = fields.get(member);
         if (place == null) {
-            throw new IllegalArgumentException(struct + " has no " + path + "; its fields are "
-                    + struct.fields().stream().map(Field::name).toList());
+            String inside = path.substring(step.field().length());
+            Untyped untyped = value == null ? new Untyped() : (Untyped) value;
+            return new Found(null, untyped, inside, untyped.has(inside));
         }
-        return place;
+        if (step.index() >= 0) {
+            if (!(place instanceof ItemsPlace array)) {
+                return null;
+            }
+            List<@Nullable Object> list = value instanceof ItemsPlace.Items items ? items.list() : List.of();
+            // At stage 0 only the save counts. At a later one, an array may have grown since.
+            if (step.index() >= Math.max(list.size(), stage == 0 ? 0 : array.arrayLength())) {
+                return null;
+            }
+            place = array.item;
+            value = step.index() < list.size() ? list.get(step.index()) : null;
+        }
+        if (step.rest() == null) {
+            return new Found(place, value, "", value != null);
+        }
+        return place instanceof StructPlace inner ? findIn(inner, value, step.rest(), marking) : null;
     }
 
-    private IllegalArgumentException isNot(String path, Place place, String wanted) {
-        return new IllegalArgumentException(struct + "." + path + " is of type " + place.shape + ", not " + wanted);
+    private @Nullable Found findIn(StructPlace inner, @Nullable Object value, String path, boolean marking) {
+        if (value != null) {
+            return new Cursor(inner, (StructValue) value, stage, marksUse).find(path, marking);
+        }
+        StructValue fresh = StructValue.fresh();
+        inner.setDefaults(fresh, stage - 1);
+        Found found = new Cursor(inner, fresh, stage, false).find(path, false);
+        return found == null ? null : new Found(found.place, found.value, found.inside, false);
+    }
+
+    private Found require(String path) {
+        Found found = find(path, marksUse);
+        if (found == null) {
+            throw hasNo(path);
+        }
+        return found;
+    }
+
+    private IllegalArgumentException hasNo(String path) {
+        return new IllegalArgumentException(struct.nameAt(stage) + " has no " + path + "; its fields are "
+                + struct.members.all.stream()
+                        .map(member -> member.names[stage])
+                        .filter(Objects::nonNull)
+                        .toList());
+    }
+
+    private IllegalArgumentException isNot(String path, Found found, String wanted) {
+        String field = struct.nameAt(stage) + "." + path;
+        if (found.place == null) {
+            return new IllegalArgumentException(field + " is newer than the save, and has not been set to " + wanted
+                    + "; give it a default, or ask has() first");
+        }
+        Shape shape = found.place.saved != null ? found.place.saved : found.place.today;
+        return new IllegalArgumentException(field + " is of type " + shape + ", not " + wanted);
+    }
+
+    /** {@code zero} is for a field of unknown type that has not been set. */
+    private @Nullable Object valueOf(Found found, @Nullable Object zero) {
+        if (found.value instanceof Untyped untyped) {
+            LeafPlace.Given given = untyped.parts().get(found.inside);
+            // A field of a nested struct may have had a default, which cannot be found without the struct's name.
+            return given != null ? given.value() : found.inside.contains(".") ? null : zero;
+        }
+        return found.place instanceof LeafPlace leaf ? leaf.get(found.value, stage) : null;
     }
 
     @Override
     public boolean has(String field) {
-        return find(field, false) != null;
+        Found found = find(field, false);
+        return found != null && found.exists;
     }
 
     @Override
     public long getLong(String field) {
-        Place place = require(field, false);
-        if (place.shape instanceof Primitive number && number.isInteger()) {
-            return number.getInteger(segment, place.at);
+        Found found = require(field);
+        if (valueOf(found, 0L) instanceof Long number) {
+            return number;
         }
-        throw isNot(field, place, "an integer");
+        throw isNot(field, found, "an integer");
     }
 
     @Override
     public double getDouble(String field) {
-        Place place = require(field, false);
-        if (place.shape instanceof Primitive number && number.isNumber()) {
-            return number.getDouble(segment, place.at);
+        Found found = require(field);
+        if (valueOf(found, 0L) instanceof Number number) {
+            return number.doubleValue();
         }
-        throw isNot(field, place, "a number");
+        throw isNot(field, found, "a number");
     }
 
     @Override
     public boolean getBoolean(String field) {
-        Place place = require(field, false);
-        if (place.shape == Primitive.BOOLEAN) {
-            return segment.get(Bytes.BYTE, place.at) != 0;
+        Found found = require(field);
+        if (valueOf(found, false) instanceof Boolean flag) {
+            return flag;
         }
-        throw isNot(field, place, "a boolean");
+        throw isNot(field, found, "a boolean");
     }
 
     @Override
     public String getText(String field) {
-        Place place = require(field, false);
-        if (place.shape instanceof Sequence text && text.isText()) {
-            return text.text(segment, place.at);
+        Found found = require(field);
+        if (valueOf(found, null) instanceof String text) {
+            return text;
         }
-        if (place.shape instanceof Choice) {
-            return place.shape.print(segment, place.at);
-        }
-        throw isNot(field, place, "a text or an enum");
+        throw isNot(field, found, "a text or an enum");
     }
 
     @Override
     public int size(String field) {
-        Place place = require(field, false);
-        if (place.shape instanceof Sequence items) {
-            return items.size(segment, place.at);
+        Found found = require(field);
+        if (found.value instanceof Untyped untyped) {
+            return untyped.size(found.inside);
         }
-        throw isNot(field, place, "an array");
+        if (found.place instanceof ItemsPlace array) {
+            int size =
+                    found.value instanceof ItemsPlace.Items items ? items.list().size() : 0;
+            return array.saved != null && found.exists ? size : Math.max(size, array.arrayLength());
+        }
+        if (found.place instanceof TextPlace && valueOf(found, null) instanceof String text) {
+            return text.getBytes(StandardCharsets.UTF_8).length;
+        }
+        throw isNot(field, found, "an array");
     }
 
     @Override
     public void set(String field, Object value) {
-        Place place = require(field, true);
-        if (!store(place, Objects.requireNonNull(value, "value"))) {
-            throw new IllegalArgumentException(
-                    struct + "." + field + " is of type " + place.shape + ", which cannot hold " + value);
+        if (!store(field, LeafPlace.Given.of(Objects.requireNonNull(value, "value"), stage))) {
+            Found found = require(field);
+            throw isNot(field, found, "one that can hold " + value);
         }
     }
 
-    private boolean store(Place place, Object value) {
-        if (place.shape instanceof Primitive primitive) {
-            return storePrimitive(primitive, place.at, value);
-        }
-        String name = value instanceof Enum<?> constant ? constant.name() : value.toString();
-        if (place.shape instanceof Choice choice && choice.constants().contains(name)) {
-            segment.set(Bytes.INT, place.at, choice.constants().indexOf(name));
-            return true;
-        }
-        return place.shape instanceof Sequence text
-                && text.isText()
-                && value instanceof CharSequence
-                && storeText(text, place.at, name);
-    }
-
-    private boolean storePrimitive(Primitive primitive, long at, Object value) {
-        if (value instanceof Boolean flag) {
-            return primitive == Primitive.BOOLEAN && Primitive.BYTE.set(segment, at, flag ? 1L : 0L);
-        }
-        if (value instanceof Float || value instanceof Double) {
-            return primitive.isNumber()
-                    && (primitive.set(segment, at, ((Number) value).doubleValue()) || primitive == Primitive.FLOAT);
-        }
-        if (value instanceof Character character) {
-            return primitive.isNumber() && primitive.set(segment, at, (long) character);
-        }
-        boolean integer =
-                value instanceof Byte || value instanceof Short || value instanceof Integer || value instanceof Long;
-        return integer && primitive.isNumber() && primitive.set(segment, at, ((Number) value).longValue());
-    }
-
-    private boolean storeText(Sequence text, long at, String value) {
-        byte[] bytes = value.getBytes(StandardCharsets.UTF_8);
-        if (bytes.length > text.count() || !StandardCharsets.UTF_8.newEncoder().canEncode(value)) {
+    /** Returns false if the path does not lead to a single value. */
+    private boolean store(String path, LeafPlace.Given given) {
+        Step step = Step.of(path);
+        Member member = struct.members.find(step.field(), stage);
+        if (member == null) {
             return false;
         }
-        Bytes.zero(segment, at, text.bytes());
-        segment.set(Bytes.INT, at, bytes.length);
-        MemorySegment.copy(bytes, 0, segment, Bytes.BYTE, at + text.itemsOffset(), bytes.length);
-        return true;
+        if (marksUse) {
+            fields.used.set(member.index);
+        }
+        Object value = fields.get(member);
+        Object stored;
+        if (member.place == null) {
+            Untyped untyped = value == null ? new Untyped() : (Untyped) value;
+            untyped.parts().put(path.substring(step.field().length()), given);
+            stored = untyped;
+        } else {
+            stored = step.index() < 0
+                    ? storeIn(member.place, value, step.rest(), given)
+                    : storeItem(member.place, value, step, given);
+        }
+        if (stored != null) {
+            fields.set(member, stored);
+        }
+        return stored != null;
+    }
+
+    /** Returns the place's new value, or null if the path is wrong. The item just past a list's end is added. */
+    private @Nullable Object storeItem(Place place, @Nullable Object value, Step step, LeafPlace.Given given) {
+        ItemsPlace.Items items = value instanceof ItemsPlace.Items held ? held : new ItemsPlace.Items();
+        List<@Nullable Object> list = items.list();
+        int index = step.index();
+        if (!(place instanceof ItemsPlace array) || (index > list.size() && index >= array.arrayLength())) {
+            return null;
+        }
+        Object stored = storeIn(array.item, index < list.size() ? list.get(index) : null, step.rest(), given);
+        if (stored == null) {
+            return null;
+        }
+        while (list.size() <= index) {
+            list.add(null);
+        }
+        list.set(index, stored);
+        return items;
+    }
+
+    private @Nullable Object storeIn(
+            Place place, @Nullable Object value, @Nullable String rest, LeafPlace.Given given) {
+        if (rest == null || !(place instanceof StructPlace inner)) {
+            return rest == null && place instanceof LeafPlace ? given : null;
+        }
+        StructValue nested = value == null ? StructValue.fresh() : (StructValue) value;
+        return new Cursor(inner, nested, stage, marksUse).store(rest, given) ? nested : null;
     }
 }

@@ -1,94 +1,114 @@
 package dev.noalloc.collections.internal.migration;
 
-import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.MigrationRules.Kind;
 import dev.noalloc.memory.internal.MigrationRules.Rule;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Follows a migration's chains of renames. */
-public final class Renames {
-    private Renames() {}
+/** The renames and drops of one patch: of one type's fields or constants, or of types. They apply in order, but for swaps. */
+final class Renames {
+    final List<Rule> rules;
 
-    /** Every name that a saved struct has had since, its own first and today's last. */
-    public static List<String> ofStruct(MigrationRules rules, String saved) {
-        List<String> names = new ArrayList<>(List.of(saved));
-        for (Rule rule : rules.rules()) {
-            if (rule.kind() == Kind.RENAME_STRUCT && rule.type().equals(names.getLast())) {
-                names.add(newName(rule));
+    /** The rules that lead from a name back to it. A name takes only one of those steps. */
+    private final Set<Rule> swaps = new HashSet<>();
+
+    Renames(List<Rule> rules) {
+        this.rules = rules;
+        for (int first = 0; first < rules.size(); first++) {
+            // Rules with no version span many releases, so there a name may go and come back.
+            if (rules.get(first).patch() > 0) {
+                findSwap(first);
             }
         }
-        return names;
     }
 
-    /** Every name that one of today's structs has had. */
-    static List<String> formerlyOfStruct(MigrationRules rules, String today) {
-        List<String> names = new ArrayList<>(List.of(today));
-        for (Rule rule : rules.rules().reversed()) {
-            if (rule.kind() == Kind.RENAME_STRUCT && names.contains(newName(rule))) {
-                names.add(rule.type());
+    /** By patch. */
+    static List<Renames> byPatch(Plan plan, List<Rule> rules) {
+        return IntStream.range(0, plan.lastStage)
+                .mapToObj(patch -> new Renames(
+                        rules.stream().filter(rule -> rule.patch() == patch).toList()))
+                .toList();
+    }
+
+    private void findSwap(int first) {
+        String start = from(rules.get(first));
+        String name = start;
+        List<Rule> chain = new ArrayList<>();
+        for (Rule rule : rules.subList(first, rules.size())) {
+            if (from(rule).equals(name)) {
+                chain.add(rule);
+                name = to(rule);
+                if (start.equals(name)) {
+                    swaps.addAll(chain);
+                    return;
+                }
             }
         }
-        return names;
+    }
+
+    static String from(Rule rule) {
+        return rule.kind() == Kind.RENAME_STRUCT ? Owner.simpleName(rule.type()) : rule.member();
+    }
+
+    /** Null for a drop. */
+    static @Nullable String to(Rule rule) {
+        return rule.kind() == Kind.DROP_FIELD ? null : Owner.simpleName((String) rule.value());
+    }
+
+    boolean isSwap(Rule rule) {
+        return swaps.contains(rule);
+    }
+
+    /** The rules that act on what has a name before the patch, or just after the rule of that order. */
+    List<Rule> trail(String name, int afterOrder) {
+        List<Rule> trail = new ArrayList<>();
+        String now = name;
+        for (Rule rule : rules) {
+            if (rule.order() > afterOrder && from(rule).equals(now) && mayFollow(trail, rule)) {
+                trail.add(rule);
+                now = to(rule);
+            }
+        }
+        return trail;
+    }
+
+    private boolean mayFollow(List<Rule> trail, Rule rule) {
+        return trail.isEmpty() || !isSwap(rule) || !isSwap(trail.getLast());
+    }
+
+    /** Null if it is dropped. */
+    @Nullable
+    String forward(String name, int afterOrder) {
+        List<Rule> trail = trail(name, afterOrder);
+        return trail.isEmpty() ? name : to(trail.getLast());
+    }
+
+    @Nullable
+    String forward(String name) {
+        return forward(name, -1);
     }
 
     /**
-     * For each saved field or constant of a type, every name that it has had since: its own first, and today's last. The last
-     * may be one that has gone.
+     * What had a name after the patch was called before it, or null if that name was something else's. The rules that renamed
+     * it are added to {@code trail}, the last one first.
      */
-    static List<List<String>> ofMembers(List<Rule> renames, List<String> saved, List<String> today) {
-        List<List<String>> histories = new ArrayList<>();
-        saved.forEach(name -> histories.add(new ArrayList<>(List.of(name))));
-        List<List<String>> open = new ArrayList<>(histories);
-        for (int i = 0; i < renames.size(); i++) {
-            Rule rule = renames.get(i);
-            List<String> names = open.stream().map(List::getLast).toList();
-            if (saveIsNewer(renames, i, names, today)) {
-                continue;
-            }
-            List<List<String>> renamed = open.stream()
-                    .filter(history -> history.getLast().equals(rule.member()))
-                    .toList();
-            renamed.forEach(history -> history.add(newName(rule)));
-            // In a swap, the next rule about that name is for the member that has had it until now.
-            if (names.contains(newName(rule)) && today.contains(newName(rule))) {
-                open.removeAll(renamed);
+    @Nullable
+    String backward(String name, List<Rule> trail) {
+        List<Rule> own = new ArrayList<>();
+        String now = name;
+        for (Rule rule : rules.reversed()) {
+            if (now.equals(to(rule)) && mayFollow(own, rule)) {
+                own.add(rule);
+                trail.add(rule);
+                now = from(rule);
+            } else if (now.equals(from(rule)) && !isSwap(rule)) {
+                return null;
             }
         }
-        return histories;
-    }
-
-    /**
-     * Whether a save was written after a rename, and the old name has since been given to something else. The save then has both
-     * names. So has one from before a swap, which cannot be told apart and is taken to be older.
-     */
-    private static boolean saveIsNewer(List<Rule> renames, int index, List<String> saved, List<String> today) {
-        Rule rule = renames.get(index);
-        List<Rule> later = renames.subList(index + 1, renames.size());
-        boolean reused = today.contains(rule.member())
-                || later.stream().anyMatch(other -> other.member().equals(rule.member()));
-        return reused && chain(later, newName(rule)).stream().anyMatch(saved::contains) && !isSwap(renames, rule);
-    }
-
-    private static boolean isSwap(List<Rule> renames, Rule rule) {
-        // Twice over, since the way back to the old name may start at an earlier rule.
-        List<Rule> twice = new ArrayList<>(renames);
-        twice.addAll(renames);
-        return chain(twice, newName(rule)).contains(rule.member());
-    }
-
-    /** A name, and each that the renames give it in turn. */
-    static List<String> chain(List<Rule> renames, String name) {
-        List<String> names = new ArrayList<>(List.of(name));
-        for (Rule rule : renames) {
-            if (rule.member().equals(names.getLast())) {
-                names.add(newName(rule));
-            }
-        }
-        return names;
-    }
-
-    private static String newName(Rule rule) {
-        return (String) rule.value();
+        return now;
     }
 }

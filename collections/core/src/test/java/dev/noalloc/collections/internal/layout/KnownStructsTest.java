@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each test has structs of its own, whose views nothing else loads. */
 class KnownStructsTest {
     private static final String PACKAGE = "dev.noalloc.collections.internal.layout.";
+    private static final String REMEDY = "convert it";
 
     enum Mood {
         GLAD,
@@ -81,7 +82,7 @@ class KnownStructsTest {
             assertThat(KnownStructs.today("Struct", KnownStructsTest.class.getName()))
                     .isEmpty();
             assertThat(KnownStructs.today("../x", "../services/x")).isEmpty();
-            KnownStructs.check("Unused", PACKAGE + "UnusedView", "Unused(int x @0) of 4 bytes");
+            KnownStructs.check("Unused", PACKAGE + "UnusedView", "Unused(int x @0) of 4 bytes", REMEDY);
         });
 
         assertThat(asked).isEmpty();
@@ -94,9 +95,9 @@ class KnownStructsTest {
         writeResource("KeeperView", stale);
 
         classesAskedFor(() -> assertThatIllegalArgumentException()
-                .isThrownBy(() -> KnownStructs.check("Keeper", PACKAGE + "KeeperView", stale))
-                .withMessageContainingAll("has changed: it was " + stale, "is now " + running, "Migration"));
-        KnownStructs.check("Keeper", PACKAGE + "KeeperView", running);
+                .isThrownBy(() -> KnownStructs.check("Keeper", PACKAGE + "KeeperView", stale, REMEDY))
+                .withMessageContainingAll("has changed: it was " + stale, "is now " + running, REMEDY));
+        KnownStructs.check("Keeper", PACKAGE + "KeeperView", running, REMEDY);
     }
 
     @Test
@@ -105,7 +106,7 @@ class KnownStructsTest {
         writeResource("GhostView", text);
 
         classesAskedFor(() -> assertThatIllegalArgumentException()
-                .isThrownBy(() -> KnownStructs.check("Ghost", PACKAGE + "GhostView", text))
+                .isThrownBy(() -> KnownStructs.check("Ghost", PACKAGE + "GhostView", text, REMEDY))
                 .withMessageContainingAll("no struct Ghost", "TYPE"));
     }
 

@@ -2,40 +2,13 @@ package dev.noalloc.collections.internal.migration;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.MigrationRules.Kind;
-import java.lang.foreign.MemorySegment;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** One migration gathers the rules of many patches, and must suit a save from between any two. */
-class AccumulatedRulesTest {
-    private MigrationRules rules = new MigrationRules(List.of());
-
-    private void add(Kind kind, String type, String member, Object value) {
-        rules = rules.with(kind, type, member, value);
-    }
-
-    private static String unit(String fields) {
-        String[] names = fields.split(" ", -1);
-        return IntStream.range(0, names.length)
-                .mapToObj(i -> "int " + names[i] + " @" + 4 * i)
-                .collect(Collectors.joining(", ", "Unit(", ") of " + 4 * names.length + " bytes"));
-    }
-
-    /** Converts an element whose ints are 1, 2, 3 and so on. */
-    private String convert(String saved, String today) {
-        Shape shape = LayoutText.parse(today);
-        MemorySegment result = MemorySegment.ofArray(new int[8]);
-        new ElementMapper(LayoutText.parse(saved), shape, rules)
-                .convert(MemorySegment.ofArray(new int[] {1, 2, 3, 4}), 0, result, 0);
-        return shape.print(result, 0);
-    }
-
+/** Rules with no version gather over many releases, and must suit a save from between any two, or refuse it. */
+class AccumulatedRulesTest extends RulesFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a>b b>c     | a   | b c   | b=0, c=1
@@ -48,14 +21,67 @@ class AccumulatedRulesTest {
             a>b a>c     | a b | b c   | b=2, c=1
             a>b a>c     | a   | b c   | b=1, c=0
             a>b b>a     | a   | a x   | a=1, x=0
-            a>b b>a     | a b | a b x | a=2, b=1, x=0
-            a>t b>a t>b | a b | a b x | a=2, b=1, x=0
+            a>b -b      | a c | c x   | c=2, x=0
+            a>b -b      | b c | a c   | a=0, c=2
             """)
     void aNameMayBeUsedAgain(String renames, String saved, String today, String expected) {
-        for (String rename : renames.split(" ", -1)) {
-            add(Kind.RENAME_FIELD, "Unit", rename.substring(0, 1), rename.substring(2));
-        }
+        add(renames);
         assertThat(convert(unit(saved), unit(today))).isEqualTo("Unit[" + expected + "]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a>b b>a, a b", "a>t b>a t>b, a b", "a>old -old, a b"})
+    void aSaveWhoseAgeTheNamesDoNotTellIsRefused(String words, String saved) {
+        add(words);
+        assertRefused(unit(saved), unit("a b x"), "cannot tell", "Unit.a", "since(");
+        assertThat(convert(unit(saved), unit(saved))).isEqualTo("Unit[a=1, b=2]");
+    }
+
+    @Test
+    void aStructsOldNameTellsThatTheSaveIsOlderThanTheRulesThatFollow() {
+        add(Kind.RENAME_STRUCT, "Pawn", "", "Unit");
+        add("a>b b>a");
+        assertThat(convert(unit("a b").replace("Unit", "Pawn"), unit("a b"))).isEqualTo("Unit[a=2, b=1]");
+    }
+
+    @Test
+    void aConstantWhoseNameHasComeBackIsRefusedOnlyWhereItIsUsed() {
+        add(Kind.RENAME_CONSTANT, "Side", "GREEN", "RED");
+        String saved = "Unit(Side{RED,GREEN} s @0) of 4 bytes";
+        String today = "Unit(Side{BLUE,GREEN,RED} s @0) of 4 bytes";
+        assertRefused(saved, today, "cannot tell", "Side.GREEN");
+        ints[0] = 0;
+        assertThat(convert(saved, today)).isEqualTo("Unit[s=RED]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Unit(int a @0) of 4 bytes           | Unit(float a @0) of 4 bytes
+            Unit(Side{RED,BLUE} a @0) of 4 bytes | Unit(Side{BLUE} a @0) of 4 bytes
+            Unit(int a.size() @0, int[0..3] a @4) of 16 bytes | Unit(int a.size() @0, int[0..2] a @4) of 12 bytes
+            """)
+    void anOldDropDoesNotWipeAFieldWhoseChangeNeededNoRule(String saved, String today) {
+        add("-a");
+        addConverter("Unit", (old, now) -> old.has("a"));
+        assertRefused(saved, today, "cannot tell", "Unit.a");
+    }
+
+    @Test
+    void aConverterThatReadsAFieldTakesItOver() {
+        add("-gold");
+        addConverter("Unit", (old, now) -> now.set("gold", old.getLong("gold") + old.getLong("silver") / 4.0));
+        assertThat(convert(unit("gold silver"), "Unit(float gold @0) of 4 bytes"))
+                .isEqualTo("Unit[gold=1.5]");
+        assertRefused(unit("gold silver tin"), "Unit(float gold @0) of 4 bytes", "Unit.tin would be lost");
+    }
+
+    @Test
+    void aConverterTakesOverANestedStructOnlyIfItReadsAllOfIt() {
+        String saved = "Unit(Spot at @0, int at.x @0, int at.y @4) of 8 bytes";
+        addConverter("Unit", (old, now) -> now.set("x", old.getLong("at.x")));
+        assertRefused(saved, unit("x y"), "Unit.at would be lost");
+        addConverter("Unit", (old, now) -> now.set("y", old.getLong("at.y")));
+        assertThat(convert(saved, unit("x y"))).isEqualTo("Unit[x=1, y=2]");
     }
 
     @Test
@@ -82,6 +108,7 @@ class AccumulatedRulesTest {
         add(Kind.DEFAULT, "Unit", "at.depth", 9);
         String today = "Unit(Spot at @0, int at.depth @0) of 4 bytes";
         assertThat(convert("Unit(Spot at @0, int at.z @0) of 4 bytes", today)).isEqualTo("Unit[at=Spot[depth=1]]");
+        add(Kind.DROP_FIELD, "Spot", "x", "");
         assertThat(convert("Unit(Spot at @0, int at.x @0) of 4 bytes", today)).isEqualTo("Unit[at=Spot[depth=9]]");
     }
 
@@ -89,6 +116,7 @@ class AccumulatedRulesTest {
     void aNewFieldGetsTheDefaultsFromBeforeItsStructWasRenamed() {
         add(Kind.DEFAULT, "Spot", "z", 9);
         add(Kind.RENAME_STRUCT, "Spot", "", "Point");
+        add("-hp");
         assertThat(convert(unit("hp"), "Unit(Point at @0, int at.z @0) of 4 bytes"))
                 .isEqualTo("Unit[at=Point[z=9]]");
     }

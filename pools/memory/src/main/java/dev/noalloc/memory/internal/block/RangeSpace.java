@@ -159,6 +159,11 @@ public final class RangeSpace {
         }
     }
 
+    /** Returns false if the budget has no room for it. */
+    public boolean tryAddRegion(long bytes) {
+        return bytes <= untakenBytes() && addRegion(bytes) != NONE;
+    }
+
     private int addRegion(long bytes) {
         int region = 0;
         while (region < MAX_REGIONS && spans[region] != NONE) {

@@ -306,26 +306,7 @@ public final class GeneralHeapCodec implements HeapCodec {
 
     @Override
     public boolean repack(HeapCodec saved, Resizer resizer) {
-        GeneralAllocator source = ((GeneralHeapCodec) saved).allocator;
-        handles.copyDead(source.handles);
-        long bytes = 0;
-        for (int slot = source.nextLive(0); slot != Allocator.NO_SLOT; slot = source.nextLive(slot + 1)) {
-            bytes += Math.min(resizer.bytes(slot), sizeBytes() + 1);
-            if (bytes > sizeBytes()) {
-                return false;
-            }
-        }
-        // In one region, no room is lost at the end of another.
-        if (allocator.preallocated || bytes > sizeBytes() / 2) {
-            allocator.reserveMemory();
-        }
-        for (int slot = source.nextLive(0); slot != Allocator.NO_SLOT; slot = source.nextLive(slot + 1)) {
-            if (!allocator.placeAt(
-                    slot, resizer.bytes(slot), resizer.alignment(slot), source.headers.get(slot) != null)) {
-                return false;
-            }
-        }
-        return true;
+        return new GeneralHeapPacker(((GeneralHeapCodec) saved).allocator, allocator, resizer).pack();
     }
 
     private int usedAt(long position) {

@@ -46,11 +46,13 @@ final class LoadPlan implements AutoCloseable {
 
     private final Source source;
     private final List<HeapCodec> covered;
+    private final int saveVersion;
     private final Map<CollectionType, Converter> converters = new HashMap<>();
     private final SnapshotImage repacked = new SnapshotImage();
     private final NativeBuffer scratch = new NativeBuffer();
 
-    LoadPlan(Source source, List<HeapCodec> covered) {
+    LoadPlan(Source source, List<HeapCodec> covered, int saveVersion) {
+        this.saveVersion = saveVersion;
         this.source = source;
         this.covered = covered;
     }
@@ -58,13 +60,11 @@ final class LoadPlan implements AutoCloseable {
     /** With {@code checksInPlace}, checking the collections that need no conversion is left to the caller. */
     void make(HeapContext context, @Nullable MigrationRules rules, boolean checksInPlace) {
         boolean fromFile = source.catalog().origin == null;
-        for (CollectionType type : source.types()) {
-            Converter converter = fromFile || (rules != null && type.form() != null)
-                    ? Source.<@Nullable Converter>ask(type, checker -> checker.converter(type, rules))
-                    : null;
-            if (converter != null) {
-                converters.put(type, converter);
-            }
+        checkVersions(rules);
+        if (rules != null) {
+            converters.putAll(source.converters(rules));
+        } else if (fromFile) {
+            source.checkTypesUnchanged("pass Migration.byName() to convert it, with the rules that it needs");
         }
         Map<String, SavedHeap> saved = match(SavedHeap.readAll(source, false), context);
         List<HeapCodec> changed =
@@ -86,6 +86,22 @@ final class LoadPlan implements AutoCloseable {
             repack(changed, saved.keySet());
         }
         scratch.close();
+    }
+
+    private void checkVersions(@Nullable MigrationRules rules) {
+        int saved = source.catalog().saveVersion;
+        if (saved > saveVersion) {
+            throw Bridge.get()
+                    .badSnapshot("the snapshot has save version " + saved + ", which is newer than this program's "
+                            + saveVersion + "; open it with a newer release of the program");
+        }
+        if (rules != null && rules.lastVersion() > saveVersion) {
+            throw Bridge.get()
+                    .badSnapshot("the migration has rules since(" + rules.lastVersion()
+                            + "), but this manager writes save version " + saveVersion
+                            + ", so they would apply again to its own saves; set saveVersion(" + rules.lastVersion()
+                            + ") in its builder");
+        }
     }
 
     /** By name, the saved heaps that this manager has. */

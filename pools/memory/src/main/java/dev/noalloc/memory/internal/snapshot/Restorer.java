@@ -101,7 +101,7 @@ public final class Restorer {
 
     private void restoreForeign(Source source, @Nullable MigrationRules rules, boolean mayFailMidway) {
         checkNothingHeld();
-        try (LoadPlan plan = new LoadPlan(source, covered);
+        try (LoadPlan plan = new LoadPlan(source, covered, state.saveVersion);
                 SnapshotImage undo = new SnapshotImage()) {
             try {
                 // Undoing a load would end the iterators of live collections, so then the saved ones are checked first.

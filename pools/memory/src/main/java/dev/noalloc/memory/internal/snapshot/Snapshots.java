@@ -213,8 +213,10 @@ public final class Snapshots {
         return policy;
     }
 
-    /** A recording's checksums hold only for the heaps that it was made with. */
-    public void checkSameHeaps(Catalog catalog) {
+    /** A recording's checksums hold only for the structs and the heaps that it was made with. */
+    public void checkPlayable(SnapshotImage keyframe) {
+        Source.of(keyframe).checkTypesUnchanged("play the recording with the release of the program that made it");
+        Catalog catalog = keyframe.catalog();
         if (catalog.sectionCount() != covered.size()
                 || !catalog.sections().stream()
                         .allMatch(section -> covered.stream().anyMatch(section::isDeclaredAs))) {

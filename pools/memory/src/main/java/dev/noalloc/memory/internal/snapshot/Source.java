@@ -2,12 +2,15 @@ package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.CollectionChecker;
+import dev.noalloc.memory.internal.CollectionChecker.Converter;
 import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.state.Catalog;
 import dev.noalloc.memory.internal.state.Contents;
 import dev.noalloc.memory.internal.state.ImageReader;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,31 @@ record Source(SnapshotImage image, List<CollectionType> types, Contents contents
 
     ImageReader open(ImageReader reader) {
         return reader.use(image, types, contents);
+    }
+
+    /** Throws unless this program has each saved struct just as it was saved. */
+    void checkTypesUnchanged(String remedy) {
+        for (CollectionType type : types) {
+            ask(type, checker -> {
+                checker.checkUnchanged(type, remedy);
+                return type;
+            });
+        }
+    }
+
+    /** For each type that a migration changes. */
+    Map<CollectionType, Converter> converters(MigrationRules rules) {
+        List<CollectionType> known =
+                types.stream().filter(type -> type.form() != null).toList();
+        if (known.isEmpty()) {
+            return Map.of();
+        }
+        CollectionChecker checker = ask(known.getFirst(), found -> found);
+        try {
+            return checker.converters(known, rules, catalog().saveVersion);
+        } catch (IllegalArgumentException e) {
+            throw Bridge.get().badSnapshot("cannot migrate a " + e.getMessage(), e);
+        }
     }
 
     /** Puts a question about a saved type to the collections module, and words its refusal. */

@@ -188,9 +188,9 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
 
     private int numberOf(CollectionType type) {
         List<CollectionType> types = catalog.types;
-        if (lastType >= types.size() || types.get(lastType).fingerprint() != type.fingerprint()) {
+        if (lastType >= types.size() || !types.get(lastType).isSameAs(type)) {
             lastType = 0;
-            while (lastType < types.size() && types.get(lastType).fingerprint() != type.fingerprint()) {
+            while (lastType < types.size() && !types.get(lastType).isSameAs(type)) {
                 lastType++;
             }
             if (lastType == types.size()) {

@@ -1,0 +1,69 @@
+package dev.noalloc.collections.internal.migration;
+
+import dev.noalloc.memory.internal.MigrationRules;
+import dev.noalloc.memory.internal.MigrationRules.Kind;
+import dev.noalloc.memory.internal.MigrationRules.Rule;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A migration as it applies to one save. A stage is the moment before the patch of the same number, so the save is at stage
+ * {@link #firstPatch} and the program at {@link #lastStage}.
+ */
+public final class Plan {
+    final int firstPatch;
+    final int lastStage;
+
+    private final List<Rule> rules;
+
+    /** For each rule, the first type that it has changed. */
+    private final Map<Integer, TypeHistory> changed = new HashMap<>();
+
+    /** The rules whose field or constant some type has today. */
+    private final BitSet suited = new BitSet();
+
+    private @Nullable String narrowing;
+
+    public Plan(MigrationRules rules, int saveVersion) {
+        this.rules = rules.rules();
+        firstPatch = rules.firstPatchFor(saveVersion);
+        lastStage = rules.versions().size();
+    }
+
+    Stream<Rule> rules(Kind... kinds) {
+        return rules.stream().filter(rule -> Arrays.asList(kinds).contains(rule.kind()));
+    }
+
+    /** Notes that a rule changes a type, and throws if it also changes another that has the same name. */
+    void changes(Rule rule, TypeHistory type) {
+        TypeHistory other = changed.putIfAbsent(rule.order(), type);
+        if (other != null && other.isNamesakeOf(type)) {
+            throw new IllegalArgumentException("two types are named " + rule.type() + ", and a rule "
+                    + (rule.member().isEmpty() ? "" : "about " + rule.member() + " ") + "would change both: " + other
+                    + " and " + type + "; qualify the name in that rule with its outer class or package");
+        }
+    }
+
+    void suits(Rule rule) {
+        suited.set(rule.order());
+    }
+
+    /** Whether a rule that does not suit one type is meant for another. Ask once all types have been matched. */
+    boolean suitsAnyType(Rule rule) {
+        return suited.get(rule.order());
+    }
+
+    void narrows(String refusal) {
+        narrowing = narrowing == null ? refusal : narrowing;
+    }
+
+    /** Null unless a number was narrowed. Ask after the last element, since one that does not fit makes a better message. */
+    public @Nullable String narrowing() {
+        return narrowing;
+    }
+}
