@@ -3,13 +3,13 @@ package dev.noalloc.model.snapshot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.noalloc.memory.Recorder;
-import dev.noalloc.collections.NativeList;
 import dev.noalloc.collections.NativeCollection;
+import dev.noalloc.collections.NativeList;
 import dev.noalloc.collections.StructType;
 import dev.noalloc.intrusive.IndexLink;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Recorder;
 import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.SnapshotException;
 import java.io.File;
@@ -83,7 +83,10 @@ class SavedTypesTest {
     void aRecordingOfAnotherStructIsRefusedWithoutAdvisingAMigration() throws Exception {
         Path file = folder.resolve("save");
         MemoryManager memory = MemoryManager.create();
-        NativeList.allocate(memory.persistent(), new RandomStruct("Ghost", List.of(new RandomStruct.Field("x", "int"))).define(), 1);
+        NativeList.allocate(
+                memory.persistent(),
+                new RandomStruct("Ghost", List.of(new RandomStruct.Field("x", "int"))).define(),
+                1);
         Recorder.create(memory, file, 1).close();
         memory.closeWithoutLeakCheck();
 

@@ -3,7 +3,6 @@ package dev.noalloc.memory.internal.state;
 import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.Bytes;
-import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
@@ -22,11 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Reads back what a {@link Capture} was given, and throws {@link IllegalStateException} at any value out of range. With a
  * {@link Listener} it makes a dry run: it fills a heap that has no memory, and reports where the contents are.
  */
-public final class ImageReader {
+public final class ImageReader extends WordReader {
     /** In place of the number that a collection's spans depend on, if all of its block is saved. */
     public static final int WHOLE = (int) StateSink.END;
-
-    private static final int WINDOW_BYTES = 2048;
 
     /** Hears what a dry run reads. */
     public interface Listener {
@@ -36,25 +33,11 @@ public final class ImageReader {
 
     private final @Nullable Listener listener;
     private final Spans spans = new Spans();
-    private final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES];
 
     private Catalog catalog = new Catalog();
-    private MemorySegment words = MemorySegment.NULL;
     private List<CollectionType> types = List.of();
     private @Nullable Contents contents;
 
-    /** All ones, unless the words are of version 1 and have no short form. */
-    private int shortForm;
-
-    /** Where in the words the window starts. */
-    private long windowStart;
-
-    private int at;
-
-    /** From here on the window may not hold a whole word. */
-    private int safeEnd;
-
-    private long endWord;
     private long contentOffset;
     private long contentEnd;
 
@@ -65,10 +48,9 @@ public final class ImageReader {
     /** The types are those of the catalog, resolved if it is a file's. */
     public ImageReader use(SavedState state, List<CollectionType> resolvedTypes, Contents source) {
         catalog = state.catalog();
-        words = state.words();
         types = resolvedTypes;
         contents = source;
-        shortForm = catalog.version > Format.FIRST ? -1 : 0;
+        useWords(state.words(), catalog.version);
         return this;
     }
 
@@ -77,10 +59,7 @@ public final class ImageReader {
     }
 
     public void open(Catalog.Part part) {
-        windowStart = part.firstWord;
-        at = 0;
-        safeEnd = 0;
-        endWord = part.endWord;
+        openWords(part);
         contentOffset = part.firstByte;
         contentEnd = part.endByte;
     }
@@ -90,7 +69,7 @@ public final class ImageReader {
     }
 
     public void close() {
-        invariant(wordsLeft() == 0 && contentOffset == contentEnd, "state is left over", windowStart + at);
+        invariant(wordsLeft() == 0 && contentOffset == contentEnd, "state is left over", position());
     }
 
     /** Replaces all of a heap's state. */
@@ -114,63 +93,7 @@ public final class ImageReader {
         return Objects.requireNonNull(contents);
     }
 
-    // Words
-
-    public long word() {
-        if (at >= safeEnd) {
-            slideWindow();
-        }
-        byte first = window[at];
-        if ((first & shortForm & 1) != 0) {
-            at++;
-            return ((first & 0xFF) >>> 1) - 1L;
-        }
-        int length = shortForm == 0 ? Long.BYTES : Varints.length(first);
-        at += length;
-        return shortForm == 0 ? Varints.fixed(window, at - length) : Varints.get(window, at - length, length);
-    }
-
-    /** A last word that is cut short takes its rest from old bytes, and then the next call or {@link #close} throws. */
-    private void slideWindow() {
-        invariant(wordsLeft() > 0, "the state ends early", windowStart + at);
-        windowStart += at;
-        at = 0;
-        int bytes = (int) Math.min(wordsLeft(), window.length);
-        MemorySegment.copy(words, Bytes.BYTE, windowStart, window, 0, bytes);
-        safeEnd = Math.min(bytes, WINDOW_BYTES);
-    }
-
-    /** In bytes. */
-    private long wordsLeft() {
-        return endWord - windowStart - at;
-    }
-
-    public long word(long min, long max, String what) {
-        long value = word();
-        if (value < min || value > max) {
-            throw new IllegalStateException(Checks.outOfRange(what, value, min, max));
-        }
-        return value;
-    }
-
-    /** A number of things that take a word or more each, and so cannot be more than the words left. */
-    public int count(int max, String what) {
-        return (int) word(0, Math.min(max, wordsLeft() / (shortForm == 0 ? Long.BYTES : 1) - 1), what);
-    }
-
-    public String text() {
-        char[] text = new char[count(Integer.MAX_VALUE, "the length of a text")];
-        for (int i = 0; i < text.length; i++) {
-            text[i] = (char) word(0, Character.MAX_VALUE, "a character");
-        }
-        return new String(text);
-    }
-
-    public long alignment(long min, long max) {
-        long alignment = word(min, max, "an alignment");
-        invariant(Long.bitCount(alignment) == 1, "an alignment is no power of two", alignment);
-        return alignment;
-    }
+    // Handles
 
     public int generation() {
         return (int) word(1, HandleTable.MAX_GENERATION, "a generation");
@@ -180,8 +103,6 @@ public final class ImageReader {
     public int floor() {
         return version() > Format.FIRST ? (int) word(0, HandleTable.MAX_FLOOR, "the floor") : 0;
     }
-
-    // Handles
 
     /** Starts a table again, with every slot dead and in no list. */
     public void generations(HandleTable handles) {
@@ -301,10 +222,7 @@ public final class ImageReader {
                 allocator.headers.revive(slot, allocator.prefix | Handles.COLLECTION | allocator.keyOf(slot), type);
         header.bytes = bytes;
         long lengthAndCapacity = version() > Format.FIRST ? 0 : half("a length") | half("a capacity") << 32;
-        if (at >= safeEnd) {
-            slideWindow();
-        }
-        int next = at;
+        int next = fillWindow();
         if (version() > Format.FIRST) {
             lengthAndCapacity = Varints.fixed(window, next);
             next += Long.BYTES;
@@ -316,7 +234,7 @@ public final class ImageReader {
         header.word2 = Varints.fixed(window, next + 16);
         header.word3 = Varints.fixed(window, next + 24);
         header.stamp = Varints.fixed(window, next + 32);
-        at = next + 40;
+        skipTo(next + 40);
         invariant(header.stamp > 0, "a stamp is not positive", header.stamp);
         return header;
     }

@@ -1,0 +1,112 @@
+package dev.noalloc.memory.internal.general;
+
+import static dev.noalloc.memory.range.internal.Tlsf.NONE;
+
+import dev.noalloc.memory.internal.block.RangeSpace;
+import dev.noalloc.memory.internal.state.Format;
+import dev.noalloc.memory.internal.state.StateSink;
+import dev.noalloc.memory.range.internal.HandleTable;
+import dev.noalloc.memory.range.internal.Tlsf;
+
+/** Gives a general heap's state to a snapshot or a checksum. */
+final class GeneralHeapWriter {
+    private final GeneralAllocator allocator;
+    private final HandleTable handles;
+    private final RangeSpace space;
+    private final Tlsf ranges;
+    private final Slabs slabs;
+
+    GeneralHeapWriter(GeneralAllocator allocator) {
+        this.allocator = allocator;
+        handles = allocator.handles;
+        space = allocator.space;
+        ranges = space.ranges;
+        slabs = allocator.slabs;
+    }
+
+    void save(StateSink out) {
+        int regions = space.regionLimit();
+        while (regions > 0 && space.span(regions - 1) == NONE) {
+            regions--;
+        }
+        out.word(regions);
+        for (int region = 0; region < regions; region++) {
+            out.word(allocator.regions.bytes(region));
+        }
+        out.generations(handles);
+        for (int region = 0; region < regions; region++) {
+            int span = space.span(region);
+            for (int range = ranges.above(span); range != span; range = ranges.above(range)) {
+                saveRange(out, range);
+            }
+        }
+        saveCells(out);
+        saveOrder(out);
+    }
+
+    private void saveRange(StateSink out, int range) {
+        int user = ranges.user(range);
+        int kind = ranges.isFree(range) ? RangeWord.FREE : Slabs.isSlab(user) ? RangeWord.SLAB : RangeWord.BLOCK;
+        long alignment = kind == RangeWord.FREE ? 1 : ranges.alignment(range);
+        long bytes = kind == RangeWord.BLOCK ? allocator.size(user) : 0;
+        if (out.version > Format.FIRST) {
+            long slack = kind == RangeWord.BLOCK ? ranges.bytes(range) - bytes : 0;
+            out.word(RangeWord.of(ranges.extent(range), slack, alignment, kind));
+        } else {
+            out.word(ranges.extent(range));
+            out.word(kind);
+            if (kind != RangeWord.FREE) {
+                out.word(alignment);
+            }
+        }
+        if (kind == RangeWord.SLAB) {
+            out.word(slabs.cellBytes(Slabs.cell(Slabs.ofUser(user), 0)));
+        } else if (kind == RangeWord.BLOCK) {
+            out.word(user);
+            if (out.version == Format.FIRST) {
+                out.word(bytes);
+            }
+            out.block(allocator, user, ranges.offset(range), bytes);
+        }
+    }
+
+    private void saveCells(StateSink out) {
+        for (int slot = handles.nextWithState(0); slot != HandleTable.NO_SLOT; slot = handles.nextWithState(slot + 1)) {
+            if (allocator.cell(slot) != Slabs.NONE) {
+                long position = allocator.position(slot);
+                long bytes = allocator.size(slot);
+                out.word(slot);
+                out.word(position);
+                out.word(allocator.alignment(slot));
+                out.word(bytes);
+                out.block(allocator, slot, position, bytes);
+            }
+        }
+        out.word(StateSink.END);
+    }
+
+    /** The order in which free things are reused, which is what makes a replay give the same handles and places. */
+    private void saveOrder(StateSink out) {
+        out.freeSlots(handles);
+        for (int range = ranges.firstFree(); range != NONE; range = ranges.nextFree(range)) {
+            out.word(ranges.start(range));
+        }
+        out.word(StateSink.END);
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            for (int slab = slabs.firstPartial(sizeClass); slab != Slabs.NONE; slab = slabs.nextPartial(slab)) {
+                out.word(slabs.position(Slabs.cell(slab, 0)));
+            }
+        }
+        out.word(StateSink.END);
+        for (int sizeClass = 0; sizeClass < SizeClasses.COUNT; sizeClass++) {
+            if (slabs.rangeFrees(sizeClass) != 0) {
+                out.word(SizeClasses.cellBytes(sizeClass));
+                out.word(slabs.rangeFrees(sizeClass));
+            }
+        }
+        out.word(StateSink.END);
+        int cursor = allocator.compactor.cursor();
+        out.word(cursor == NONE ? StateSink.END : ranges.start(cursor));
+        out.word(allocator.compactor.merger.nextSlot);
+    }
+}
