@@ -5,20 +5,26 @@ package dev.noalloc.memory.internal;
  * so its step runs under the policy of its own version. Each method is one difference between versions.
  */
 public enum Policy {
-    VERSION_1,
-    VERSION_2,
-    VERSION_3;
+    VERSION_1(1),
+    VERSION_2(2),
+    VERSION_3(3);
 
     public static final Policy CURRENT = VERSION_3;
 
     private static final Policy[] ALL = values();
+
+    private final int formatVersion;
+
+    Policy(int formatVersion) {
+        this.formatVersion = formatVersion;
+    }
 
     public static Policy of(int formatVersion) {
         return ALL[formatVersion - 1];
     }
 
     public int formatVersion() {
-        return ordinal() + 1;
+        return formatVersion;
     }
 
     // Since version 2
