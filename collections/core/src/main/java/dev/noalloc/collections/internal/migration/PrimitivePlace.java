@@ -35,7 +35,7 @@ final class PrimitivePlace extends LeafPlace {
 
     @Override
     Object zero(int stage) {
-        return to.isNumber() ? (Object) 0L : Boolean.FALSE;
+        return to.isNumber() ? (Object) 0L : false;
     }
 
     @Override
