@@ -183,7 +183,7 @@ final class PatchedGame {
 
         void patch() {
             List<String> oldNumbers = numbers();
-            Map<Map<String, Object>, Map<String, Object>> before = new IdentityHashMap<>();
+            IdentityHashMap<Map<String, Object>, Map<String, Object>> before = new IdentityHashMap<>();
             values.forEach(value -> before.put(value, Map.copyOf(value)));
             for (int changes = random.nextInt(5); changes > 0; changes--) {
                 change(any(NAMES), any(NAMES));
@@ -267,7 +267,7 @@ final class PatchedGame {
             maps().forEach(value -> swap(value, from, to));
         }
 
-        private void convert(String from, String to, Map<Map<String, Object>, Map<String, Object>> before) {
+        private void convert(String from, String to, IdentityHashMap<Map<String, Object>, Map<String, Object>> before) {
             log.add(name + " converts " + from + " " + to);
             migration = migration.convert(name, (saved, now) -> now.set(to, mix((long) saved.getDouble(from))));
             before.forEach((value, old) -> {
