@@ -35,6 +35,7 @@
     <javac.jit>-J-XX:TieredStopAtLevel=1</javac.jit>
     <!-- So do test JVMs. C2 stays on for the tests of concurrency, of the kit and of the demo, and for those that run twice. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <direct.access>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</direct.access>
   </properties>
 
   <dependencyManagement>

@@ -118,13 +118,13 @@
             </configuration>
           </execution>
           <execution>
-            <!-- With C2, whose reordering can bring out a race. -->
+            <!-- With C2, whose reordering can bring out a race, and on the back end where a race could crash. -->
             <id>concurrency</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>-XX:+TieredCompilation</argLine>
+              <argLine>${direct.access}</argLine>
               <includes>
                 <include>**/*ConcurrencyTest.java</include>
                 <include>**/*LincheckTest.java</include>
@@ -143,19 +143,23 @@
             </configuration>
           </execution>
           <execution>
-            <!-- With native access, the elements of collections are reached by another path. -->
-            <id>native-access</id>
+            <!-- On the direct back end, the elements of collections are reached by another path. -->
+            <id>direct-access</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-              <reportNameSuffix>native-access</reportNameSuffix>
+              <argLine>${direct.access}</argLine>
+              <reportNameSuffix>direct-access</reportNameSuffix>
               <includes>
+                <include>**/model/containers/*Test.java</include>
                 <include>**/model/jobs/*Test.java</include>
                 <include>**/model/linked/*Test.java</include>
                 <include>**/model/maps/*Test.java</include>
                 <include>**/model/sequences/*Test.java</include>
+                <include>**/DamagedCollectionTest.java</include>
+                <include>**/KeptFilesTest.java</include>
+                <include>**/MutationTest.java</include>
                 <include>**/SnapshotModelTest.java</include>
               </includes>
             </configuration>

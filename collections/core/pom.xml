@@ -70,14 +70,14 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <execution>
-            <!-- Again, because with native access the elements are reached by another path. -->
-            <id>native-access</id>
+            <!-- Again, because on the direct back end the elements are reached by another path. -->
+            <id>direct-access</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-              <reportNameSuffix>native-access</reportNameSuffix>
+              <argLine>${direct.access}</argLine>
+              <reportNameSuffix>direct-access</reportNameSuffix>
               <excludes>
                 <exclude>**/processor/**</exclude>
                 <exclude>**/*$*</exclude>

@@ -89,7 +89,7 @@ public final class Native${E.title}Queue extends AbstractNativeQueue {
         int front = RingLayout.beforeEnd(h, slot, count);
         MemorySegment.copy(source, sourceIndex, h.segment, Bytes.${E.upper}, at(h, slot), front);
         MemorySegment.copy(source, sourceIndex + front, h.segment, Bytes.${E.upper}, at(h, 0), count - front);
-        h.length += count;
+        h.extend(count);
     }
 
     /** Takes the element at index 0. */

@@ -100,18 +100,18 @@ public final class Native${E.title}List extends AbstractNativeList {
     /** The element at an index, in O(1). */
     public ${E} get(int index) {
 <#if E.is("float", "double")>
-        return checkReadAt(index).${E}At(index);
+        return checkReadAt(index).load${E.title}At(index);
 <#else>
-        return load(checkReadAt(index), index);
+        return checkReadAt(index).load${E.title}((long) index * ${E.box}.BYTES);
 </#if>
     }
 
     /** Overwrites the element at an index, in O(1). */
     public void set(int index, ${E} value) {
 <#if E.is("float", "double")>
-        checkWriteAt(index).set${E.title}At(index, value);
+        checkWriteAt(index).store${E.title}At(index, value);
 <#else>
-        store(checkWriteAt(index), index, value);
+        checkWriteAt(index).store${E.title}((long) index * ${E.box}.BYTES, value);
 </#if>
     }
 <#if E.is("byte")>
@@ -122,7 +122,8 @@ public final class Native${E.title}List extends AbstractNativeList {
 
     /** Adds to the end, in amortised O(1). */
     public void add(${E} value) {
-        push(append(1), value);
+        Header h = checkAppend();
+        push(h, nextIndex(h), value);
     }
 
     /**
@@ -133,12 +134,13 @@ public final class Native${E.title}List extends AbstractNativeList {
      * @throws IllegalStateException on a job's append view, which takes {@code add}
      */
     public void addWithinCapacity(${E} value) {
-        push(appendWithinCapacity(), value);
+        // Not checkAppend: the list behind a job's append view starts small, and has to grow.
+        Header h = checkStructural();
+        push(h, nextIndexWithinCapacity(h), value);
     }
 
-    private static void push(Header h, ${E} value) {
-        long index = h.length;
-        h.set${E.title}(index * ${E.box}.BYTES, value);
+    private static void push(Header h, long index, ${E} value) {
+        h.store${E.title}(index * ${E.box}.BYTES, value);
         h.length = index + 1;
     }
 
@@ -152,7 +154,7 @@ public final class Native${E.title}List extends AbstractNativeList {
         BulkCopy.check("source array", sourceIndex, count, Objects.requireNonNull(source, "source").length);
         Header h = append(count);
         MemorySegment.copy(source, sourceIndex, h.segment, Bytes.${E.upper}, at(h, h.length()), count);
-        h.length += count;
+        h.extend(count);
     }
 
     /** Adds a range of a native array to the end. */

@@ -58,7 +58,8 @@ public final class NativeList<V extends StructView> extends AbstractNativeList {
 
     /** Adds a zeroed element to the end, in amortised O(1), and returns its index. */
     public int add() {
-        return pushZeroed(append(1));
+        Header h = checkAppend();
+        return pushZeroed(h, nextIndex(h));
     }
 
     /**
@@ -68,12 +69,15 @@ public final class NativeList<V extends StructView> extends AbstractNativeList {
      * @throws IllegalStateException on a job's append view, which takes {@code add}
      */
     public int addWithinCapacity() {
-        return pushZeroed(appendWithinCapacity());
+        // Not checkAppend: the list behind a job's append view starts small, and has to grow.
+        Header h = checkStructural();
+        return pushZeroed(h, nextIndexWithinCapacity(h));
     }
 
-    private int pushZeroed(Header h) {
-        element.zero(h, h.length());
-        return (int) h.length++;
+    private int pushZeroed(Header h, long index) {
+        element.zero(h, (int) index);
+        h.length = index + 1;
+        return (int) index;
     }
 
     /** Adds a copy of an element of any collection, this one included, to the end, and returns its index. */

@@ -29,21 +29,25 @@
     }
 
     /**
-     * The memory that the elements lie in, for the Vector API. It holds other blocks too, so use it only at an offset
-     * from {@link #offsetToRead} or {@link #offsetToWrite}, and ask for both anew at each access.
+     * The bytes of the present elements, for the Vector API. Use it at an offset from {@link #offsetToRead} or
+     * {@link #offsetToWrite}, which make the checks, and ask for it anew at each access, since the collection may move.
+     * It allocates until the JIT compiler has inlined it.
      */
     public MemorySegment segment() {
-        return checkThread().segment;
+        Header h = checkThread();
+        return h.segment.asSlice(h.offset, (long) h.length() * ${elementBytes});
     }
 
     /** Makes every check for reading {@code count} elements from {@code index}, and gives their place in {@link #segment}. */
     public long offsetToRead(int index, int count) {
-        return checkReadRange(index, count).offset + (long) index * ${elementBytes};
+        checkReadRange(index, count);
+        return (long) index * ${elementBytes};
     }
 
     /** Makes every check for writing {@code count} elements from {@code index}, and gives their place in {@link #segment}. */
     public long offsetToWrite(int index, int count) {
-        return checkWriteRange(index, count).offset + (long) index * ${elementBytes};
+        checkWriteRange(index, count);
+        return (long) index * ${elementBytes};
     }
 
 <#-- In a pool it would part the values from their ids. -->

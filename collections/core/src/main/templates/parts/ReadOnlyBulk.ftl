@@ -8,9 +8,9 @@
             view.copyTo(index, target, targetOffset, count);
         }
 
-        /** A read-only segment of the memory that the elements lie in. Use it only at an {@link #offsetToRead}. */
+        /** The bytes of the present elements, read-only. Use them at an {@link #offsetToRead}. */
         public MemorySegment segment() {
-            return view.checkThread().region.readOnly;
+            return view.segment().asReadOnly();
         }
 
         /** Makes every check for reading {@code count} elements from {@code index}, and gives their place in {@link #segment}. */

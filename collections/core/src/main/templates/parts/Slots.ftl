@@ -1,9 +1,9 @@
     private static ${E} load(Header h, int slot) {
-        return h.get${E.title}(Element.start(slot, ${E.box}.BYTES));
+        return h.get${E.title}((long) slot * ${E.box}.BYTES);
     }
 
     private static void store(Header h, int slot, ${E} value) {
-        h.set${E.title}(Element.start(slot, ${E.box}.BYTES), value);
+        h.set${E.title}((long) slot * ${E.box}.BYTES, value);
     }
 
     /** Where a slot is in the header's segment. */

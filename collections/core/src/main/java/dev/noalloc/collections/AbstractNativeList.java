@@ -7,6 +7,7 @@ import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /** What the lists of every element type have in common: their elements lie in order, in one block that can grow. */
 public abstract class AbstractNativeList extends GrowableCollection {
@@ -56,20 +57,35 @@ public abstract class AbstractNativeList extends GrowableCollection {
 
     /** The header, with room for {@code count} more elements after its length, which the caller raises. */
     final Header append(int count) {
-        Header h = outsideLoops(checkAccess(Gate.APPEND));
+        Header h = checkAppend();
         makeRoom(h, count);
         return h;
     }
 
-    /** The header, with room for one more element. It can only throw, never grow, so a loop's checks can be lifted. */
-    final Header appendWithinCapacity() {
-        // Not Gate.APPEND: the list behind a job's append view starts small, and has to grow.
-        Header h = checkStructural();
-        if (h.length >= h.capacity) {
+    /** Checks for adding to the end. */
+    final Header checkAppend() {
+        return outsideLoops(checkAccess(Gate.APPEND));
+    }
+
+    /** The index after the last, with room for an element there. It is within the capacity even if threads race. */
+    final long nextIndex(Header h) {
+        long index = h.length;
+        return Long.compareUnsigned(index, h.capacity) < 0 ? index : growForOne(h);
+    }
+
+    private long growForOne(Header h) {
+        makeRoom(h, 1);
+        return Objects.checkIndex(h.length, h.capacity);
+    }
+
+    /** The same, but it can only throw, never grow, so a loop's checks can be lifted. */
+    static long nextIndexWithinCapacity(Header h) {
+        long index = h.length;
+        if (Long.compareUnsigned(index, h.capacity) >= 0) {
             throw CollectionErrors.full(
-                    h, h.length + 1, "addWithinCapacity never grows it; call ensureCapacity first, or add");
+                    h, index + 1, "addWithinCapacity never grows it; call ensureCapacity first, or add");
         }
-        return h;
+        return index;
     }
 
     /** Opens a slot, which holds leftovers, before the element at {@code index} or at the end. */
@@ -94,6 +110,6 @@ public abstract class AbstractNativeList extends GrowableCollection {
                 h.segment,
                 element.at(h, h.length()),
                 (long) count * element.bytes());
-        h.length += count;
+        h.extend(count);
     }
 }

@@ -79,6 +79,10 @@ public abstract class AbstractNativeTextMap extends HashCollection {
     public final void ensureTextCapacity(int bytes) {
         Header h = checkStructural();
         Checks.notNegative(bytes, "the text capacity");
+        long wanted = Math.min(ensured(h, TextArea.room(h)), TextArea.MAX_BYTES);
+        for (; wanted > bytes && bytes > TextArea.room(h); wanted = (wanted + bytes) / 2) {
+            TextArea.tryResize(h, wanted);
+        }
         if (bytes > TextArea.room(h)) {
             TextArea.resize(h, grownRoom(h, bytes, bytes));
         }
@@ -101,7 +105,7 @@ public abstract class AbstractNativeTextMap extends HashCollection {
         if (length != CHARS) {
             return TextEntries.find(h, key, at, length);
         }
-        return key instanceof StringBuilder || key instanceof String
+        return Utf8.isPlain((CharSequence) key)
                 ? TextEntries.findPlain(h, (CharSequence) key)
                 : callOut(h, (CharSequence) key, 0, (header, text, noBytes) -> TextEntries.find(header, text));
     }
@@ -148,6 +152,10 @@ public abstract class AbstractNativeTextMap extends HashCollection {
                 throw CollectionErrors.replacedInLoop(layout);
             }
             return result;
+        } catch (IllegalStateException e) {
+            // If the text has closed the map, this says so.
+            checkThread();
+            throw e;
         } finally {
             exitLoop(h);
         }

@@ -43,10 +43,10 @@ final class CollectionErrors {
                     + " through a view from outside its body; declare it, and get a view from the job's context");
         }
         header.owner.checkThread();
-        AccessGuard.Claim claim = (header.denied & access) != 0 ? header.claim : header.owner.claim();
+        AccessGuard.Claim claim = (header.denied() & access) != 0 ? header.claim : header.owner.claim();
         return claim != null
                 ? claim.refusal(Names.of(header), (access & Gate.WRITES) != 0)
-                : new IllegalStateException(Names.of(header) + " was claimed by a job on another thread");
+                : new IllegalStateException(Names.of(header) + " was claimed, or its view rebound, by another thread");
     }
 
     static IndexOutOfBoundsException outside(Header header, String indexes) {

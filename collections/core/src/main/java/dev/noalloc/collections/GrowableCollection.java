@@ -25,13 +25,30 @@ public abstract class GrowableCollection extends NativeCollection {
         return checkSize().capacity;
     }
 
-    /** Grows, if need be, so that {@code capacity} elements fit, even when growth is turned off. O(n) if it grows. */
+    /**
+     * Grows, if need be, so that {@code capacity} elements fit. O(n) if it grows. It at least doubles the capacity if the
+     * heap has room, so calling it before each add is amortised O(1). With growth turned off, it gives just what is asked.
+     */
     public final void ensureCapacity(int capacity) {
         Header h = checkStructural();
         Checks.notNegative(capacity, "capacity");
-        if (capacity > h.capacity) {
-            grow(h, capacity, capacity, 0);
+        if (capacity <= h.capacity) {
+            return;
         }
+        long wanted = Math.min(ensured(h, h.capacity), layout.maxCapacity());
+        for (; wanted > capacity; wanted = (wanted + capacity) / 2) {
+            int rounded = layout.round((int) wanted);
+            if (h.heap.tryResize(h, layout.bytes(h, rounded))) {
+                setGrownCapacity(h, rounded);
+                return;
+            }
+        }
+        grow(h, capacity, capacity, 0);
+    }
+
+    /** What an {@code ensure} call first tries to make of some room: twice as much, or 0 if it must give what is asked. */
+    final long ensured(Header h, long room) {
+        return Layout.isGrowable(h) && !isClaimed(h) && manager.policy().ensuresCapacityGeometrically() ? 2 * room : 0;
     }
 
     /** Gives the spare capacity back to the heap, in O(n). Refused while pinned, and in a job that claims it. */
@@ -83,7 +100,7 @@ public abstract class GrowableCollection extends NativeCollection {
     }
 
     static Header notEmpty(Header h) {
-        if (h.length() == 0) {
+        if (h.length <= 0) {
             throw CollectionErrors.empty(h);
         }
         return h;
@@ -108,9 +125,13 @@ public abstract class GrowableCollection extends NativeCollection {
         if (needed > layout.maxCapacity()) {
             throw CollectionErrors.full(h, needed, "can never have more than " + layout.maxCapacity());
         }
-        int before = h.capacity;
         int capacity = layout.round((int) Math.min(Math.max(needed, wanted), layout.maxCapacity()));
         h.heap.resize(h, layout.bytes(h, capacity) + extraBytes);
+        setGrownCapacity(h, capacity);
+    }
+
+    private void setGrownCapacity(Header h, int capacity) {
+        int before = h.capacity;
         h.capacity = capacity;
         layout.afterGrow(h, before);
     }

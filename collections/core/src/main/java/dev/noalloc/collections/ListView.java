@@ -94,7 +94,7 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
         } else {
             move(h, index, index + count, following);
         }
-        h.length += count;
+        h.extend(count);
         for (int i = 0; i < count; i++) {
             // A setter leaves a struct's padding alone, and checksums cover that.
             if (collection instanceof AbstractNativeQueue queue) {

@@ -75,7 +75,7 @@ public final class NativeBitSet extends NativeCollection {
 
     /** Whether a bit is set. */
     public boolean get(int index) {
-        return (checkReadAt(index).getLong(wordAt(index)) & (1L << index)) != 0;
+        return (checkReadAt(index).loadLong(wordAt(index)) & (1L << index)) != 0;
     }
 
     /** Sets a bit. */
@@ -226,8 +226,8 @@ public final class NativeBitSet extends NativeCollection {
 
     /** Clears some bits of a word, and then flips some. */
     private void change(Header h, long at, long cleared, long flipped) {
-        if (isSoleWriter(firstBitAt(at), Long.SIZE)) {
-            h.setLong(at, (h.getLong(at) & ~cleared) ^ flipped);
+        if (isSoleWriter(h, firstBitAt(at), Long.SIZE)) {
+            h.storeLong(at, (h.loadLong(at) & ~cleared) ^ flipped);
         } else {
             changeAtomically(h, at, cleared, flipped);
         }

@@ -12,6 +12,7 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 /*
  * On the path to an element, a failed test may only throw. One call that returns, once its branch has ever been taken,
- * stops the JIT compiler from lifting any check out of any loop. Each branch also adds to the compiled size by which the
- * compiler decides whether to inline an accessor, so the tests are combined into two: one of rights, one of the index.
+ * stops the JIT compiler from lifting any check out of any loop. The compiler also inlines at most 8,000 bytes of
+ * bytecode into one method, so each byte on that path shortens the longest method that stays fast.
  */
 @SuppressWarnings("ReferenceEquality") // headers, gates and managers are their identities
 public abstract class NativeCollection implements AutoCloseable {
-    /** Matches no header's stamp. */
-    private static final long UNBOUND = -1;
-
     private static final int SHOWN_ELEMENTS = 16;
     private static final VarHandle LOOPS = loopsHandle();
 
@@ -52,28 +50,27 @@ public abstract class NativeCollection implements AutoCloseable {
     @Nullable
     ViewRules rules;
 
+    /** The faults that refuse {@link #size}. No claim hides the length of a collection that cannot change it. */
+    final long sizeFaults;
+
+    private final long fingerprint;
+
     private Header header;
-    private long stamp = UNBOUND;
+    private long key = Header.UNBOUND;
     private long handle;
-    private int slot;
+
+    /** The first of the struct views that follow this one. Each has its own copy of the header and the key. */
+    private @Nullable StructView structs;
 
     /** Whether the collection that this view was last pointed at was closed through it. */
     private boolean closedHere;
 
-    /** The heap's gate or the job's, and which of its denials apply to this view. */
-    private Gate gate;
-
-    private long denialMask;
-
-    // The view may touch span indexes, starting at from. Only in a batch of a parallel-for is that fewer than all.
-    private int from;
-    private int span;
-
     NativeCollection(ManagerAccess manager, Layout layout) {
         this.manager = manager;
         this.layout = layout;
+        sizeFaults = Gate.IDENTITY | (layout.isFixed() ? 0 : Gate.SIZE);
+        fingerprint = layout.type.fingerprint();
         header = manager.noHeader();
-        gate = header.owner;
     }
 
     /** A new, unbound view of the same class and type. */
@@ -89,6 +86,19 @@ public abstract class NativeCollection implements AutoCloseable {
      * @throws dev.noalloc.memory.StaleHandleException if that collection is closed or has expired
      */
     public final void bind(long handle) {
+        Header old = header;
+        Header found = old.owner.ownHeader(handle);
+        if (found == null || found.type.fingerprint() != fingerprint || old.parked || rules != null) {
+            point(find(handle));
+            return;
+        }
+        // The usual case: another collection of the same heap.
+        old.views--;
+        found.views++;
+        show(found, found.identity());
+    }
+
+    private Header find(long handle) {
         HeapAccess heap = manager.heapOf(handle);
         ViewRules lent = rules;
         if (lent == null) {
@@ -97,15 +107,10 @@ public abstract class NativeCollection implements AutoCloseable {
             lent.checkRebind();
         }
         Header found = heap.header(handle);
-        if (found.type.fingerprint() != layout.type.fingerprint()) {
+        if (found.type.fingerprint() != fingerprint) {
             throw CollectionErrors.wrongType(found, layout.type);
         }
-        int denied = lent == null ? ViewRules.UNCLAIMED : lent.admit(found);
-        if (lent == null || denied == ViewRules.UNCLAIMED) {
-            point(found);
-        } else {
-            point(found, lent.gate(), Gate.THREAD | denied, 0, Integer.MAX_VALUE);
-        }
+        return lent == null ? found : lent.admit(found);
     }
 
     /** The collection's name for life, through growth and compaction. It may be stored in a struct. */
@@ -115,8 +120,7 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** Whether this view is bound to a collection that is neither closed nor expired. Never throws. */
     public final boolean isLive() {
-        Header revived = header.stamp == stamp ? header : header.owner.headers[slot];
-        return revived != null && revived.stamp == stamp;
+        return header.identity() == key;
     }
 
     /** The number of elements, in O(1). */
@@ -142,8 +146,8 @@ public abstract class NativeCollection implements AutoCloseable {
             return;
         }
         Header h = checkStructural();
-        if (rules != null && gate != h.owner) {
-            rules.close(h);
+        if (rules != null && h.leased != null) {
+            rules.close(h.leased);
             unbind();
         } else {
             h.heap.free(h);
@@ -166,7 +170,7 @@ public abstract class NativeCollection implements AutoCloseable {
     public final String toString() {
         StringBuilder text = new StringBuilder(layout.type.name());
         if (!isLive()) {
-            return text.append(stamp == UNBOUND ? "(unbound)" : "(stale)").toString();
+            return text.append(key == Header.UNBOUND ? "(unbound)" : "(stale)").toString();
         }
         try {
             int size = checkReadAll().length();
@@ -212,38 +216,38 @@ public abstract class NativeCollection implements AutoCloseable {
         return Bridge.heap(heap).manager();
     }
 
-    /** Shows a collection to whoever may use its heap. */
+    /** Shows a collection, or a lease of one, to whoever its gate admits. */
     final void point(Header h) {
-        long threads = h.owner.isShared() ? 0 : Gate.THREAD;
-        point(h, h.owner, threads | (layout.isFixed() ? Gate.ANY & ~Gate.SIZE : Gate.ANY), 0, Integer.MAX_VALUE);
+        if (header != h) {
+            h.addView();
+            header.removeView();
+        }
+        show(h, h.identity());
     }
 
-    final void point(Header h, Gate gate, long denialMask, int from, int to) {
+    private void show(Header h, long identity) {
         // Storing a reference costs a barrier, and a view mostly meets the same pooled header again.
         if (header != h) {
             header = h;
         }
-        if (this.gate != gate) {
-            this.gate = gate;
-        }
-        stamp = h.stamp;
+        key = identity;
         handle = h.handle;
-        slot = h.heap.slotOf(h.handle);
-        this.denialMask = denialMask;
-        this.from = from;
-        // A batch cannot change the length, so its range is cut to it here, once.
-        span = from == 0 ? to : Math.max(0, Math.min(to, h.length()) - from);
         closedHere = false;
+        for (StructView view = structs; view != null; view = view.next) {
+            view.follow(h, identity);
+        }
     }
 
     final void unbind() {
-        stamp = UNBOUND;
-        closedHere = false;
+        header.removeView();
+        show(manager.noHeader(), Header.UNBOUND);
     }
 
-    /** Only a guess, since nothing has been checked. */
-    final boolean hasAddress() {
-        return header.hasAddress();
+    /** Makes a struct view show whatever this view does. */
+    final void lead(StructView view) {
+        view.next = structs;
+        structs = view;
+        view.follow(header, key);
     }
 
     // Checks. Each public method starts with the narrowest one that covers it, and each returns the header.
@@ -251,12 +255,8 @@ public abstract class NativeCollection implements AutoCloseable {
     /** The header, with no check of the thread or of claims. */
     final Header live() {
         Header h = header;
-        if (h.stamp != stamp) {
-            // A restore may have revived the collection in another header.
-            h = h.owner.headers[slot];
-            if (h == null || h.stamp != stamp) {
-                throw gone();
-            }
+        if (h.identity() != key) {
+            throw gone();
         }
         return h;
     }
@@ -264,18 +264,10 @@ public abstract class NativeCollection implements AutoCloseable {
     /** The header, if this thread may make that kind of access through this view now. */
     final Header checkAccess(int access) {
         Header h = header;
-        if (faults(h, access) != 0) {
-            h = h.owner.headers[slot];
-            if (h == null || faults(h, access) != 0) {
-                throw refusal(live(), access);
-            }
+        if ((h.faults(key) & (Gate.IDENTITY | access)) != 0) {
+            throw refusal(access);
         }
         return h;
-    }
-
-    /** Not 0 if the header holds another collection, the thread is the wrong one, or a job denies the access. */
-    private long faults(Header h, int access) {
-        return (h.stamp ^ stamp) | ((gate.deniedBits() | h.denied) & denialMask & (Gate.THREAD | access));
     }
 
     /** Checks the lifetime and the thread, but no claim. */
@@ -285,15 +277,42 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** For the length and the capacity alone. */
     final Header checkSize() {
-        return checkAccess(Gate.SIZE);
+        Header h = header;
+        if ((h.faults(key) & sizeFaults) != 0) {
+            throw refusal((int) sizeFaults & Gate.SIZE);
+        }
+        return h;
     }
 
+    // These two spell out Header.faults, which saves bytecode. A failed checkIndex leaves compiled code, so the catch
+    // costs nothing.
+
     final Header checkReadAt(int index) {
-        return within(checkAccess(Gate.READ), index);
+        try {
+            Header h = header;
+            if ((((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)) & Gate.READ_FAULTS)
+                    == 0) {
+                Objects.checkIndex(index - h.from, (int) h.length);
+                return h;
+            }
+        } catch (IndexOutOfBoundsException explainedBelow) {
+            // The refusal names the collection.
+        }
+        throw refusalAt(Gate.READ, index);
     }
 
     final Header checkWriteAt(int index) {
-        return within(checkAccess(Gate.WRITE), index);
+        try {
+            Header h = header;
+            if ((((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)) & Gate.WRITE_FAULTS)
+                    == 0) {
+                Objects.checkIndex(index - h.from, (int) h.length);
+                return h;
+            }
+        } catch (IndexOutOfBoundsException explainedBelow) {
+            // The refusal names the collection.
+        }
+        throw refusalAt(Gate.WRITE, index);
     }
 
     final Header checkReadRange(int index, int count) {
@@ -345,37 +364,24 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     static boolean isClaimed(Header h) {
-        return h.claim != null || h.owner.claim() != null;
+        return h.leased != null || h.claim != null || h.owner.claim() != null;
     }
 
-    /** For a view that may write: whether no other thread can be writing any of these indexes. */
-    final boolean isSoleWriter(int index, int count) {
-        if ((denialMask & Gate.THREAD) == 0) {
-            // The collection is in a shared heap, and this view accepts any thread.
-            return false;
+    /** For a caller that may write: whether no other thread can be writing any of these indexes. */
+    static boolean isSoleWriter(Header h, int index, int count) {
+        if ((h.denied() & Gate.WRITE_ALL) == 0) {
+            // A header of a shared heap admits any thread.
+            return h.threadUnit != 0;
         }
-        return rules == null
-                || (gate.deniedBits() & denialMask & Gate.WRITE_ALL) == 0
-                || (span != Integer.MAX_VALUE && index >= from && index - from <= span - count);
-    }
-
-    private Header within(Header h, int index) {
-        if (Integer.compareUnsigned(index - from, reach(h)) >= 0) {
-            throw outside(h, index);
-        }
-        return h;
+        return h.hidden != 0 && index >= h.from && index - h.from <= h.length - count;
     }
 
     private Header within(Header h, int index, int count) {
-        if (count < 0 || Long.compareUnsigned((long) index - from, Math.max(0, reach(h) + 1L - count)) >= 0) {
+        long first = (long) index - h.from;
+        if ((first | count) < 0 || first > h.length - count) {
             throw outside(h, index, count);
         }
         return h;
-    }
-
-    /** How many indexes the view may touch. The mask tells the JIT compiler what it needs to hoist a range check. */
-    private int reach(Header h) {
-        return Math.min(span, h.length()) & Integer.MAX_VALUE;
     }
 
     // Loops
@@ -394,7 +400,7 @@ public abstract class NativeCollection implements AutoCloseable {
     /** Follows each callback, which may have freed the collection, given it to a job, or rebound this view. */
     final void checkLoop(Header h, long loopStamp, int length) {
         // Headers are pooled, so a collection made in the callback may well have the same one.
-        if (checkReadAll() != h || stamp != loopStamp || h.length() != length) {
+        if (checkReadAll() != h || h.stamp != loopStamp || h.length() != length) {
             throw CollectionErrors.replacedInLoop(layout);
         }
     }
@@ -414,12 +420,12 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** False in a batch of a parallel-for. */
     final boolean mayChangeStructure(Header h) {
-        return faults(h, Gate.WRITE_ALL) == 0;
+        return (h.faults(key) & (Gate.IDENTITY | Gate.WRITE_ALL)) == 0;
     }
 
     /** As {@link #checkLoop}, after each call of a comparator. */
     final void checkSort(Header h, long sortStamp, int length) {
-        if (checkAccess(Gate.READ | Gate.WRITE) != h || stamp != sortStamp || h.length() != length) {
+        if (checkAccess(Gate.READ | Gate.WRITE) != h || h.stamp != sortStamp || h.length() != length) {
             throw CollectionErrors.replacedInLoop(layout);
         }
     }
@@ -428,10 +434,10 @@ public abstract class NativeCollection implements AutoCloseable {
         if (h.owner.thread() == Thread.currentThread()) {
             h.owner.loops += change;
         }
-        if (h.owner.isCurrent() && h.claim == null) {
+        if (h.leased != null || (h.owner.isCurrent() && h.claim == null)) {
             h.loops += change;
         } else {
-            // Readers on several threads may loop at once.
+            // In a shared heap, several threads may loop at once.
             LOOPS.getAndAdd(h, change);
         }
     }
@@ -448,14 +454,18 @@ public abstract class NativeCollection implements AutoCloseable {
     // Messages
 
     private RuntimeException gone() {
-        return stamp == UNBOUND ? CollectionErrors.unbound(layout, rules) : header.heap.stale(handle, layout.type);
+        return key == Header.UNBOUND ? CollectionErrors.unbound(layout, rules) : header.heap.stale(handle, layout.type);
     }
 
-    private RuntimeException refusal(Header h, int access) {
-        return rules != null && gate != h.owner ? rules.refusal(h, access) : CollectionErrors.notNow(h, access);
+    /** Says why an access was refused. */
+    final RuntimeException refusal(int access) {
+        Header h = live();
+        return rules != null && rules.restricts(h) ? rules.refusal(h, access) : CollectionErrors.notNow(h, access);
     }
 
-    private RuntimeException outside(Header h, int index) {
+    /** The same, for an access by index. */
+    final RuntimeException refusalAt(int access, int index) {
+        Header h = checkAccess(access);
         return rules != null && index >= 0 && index < h.length()
                 ? rules.outsideBatch(h, "index " + index)
                 : CollectionErrors.outside(h, "index " + index);

@@ -3,7 +3,6 @@ package dev.noalloc.collections;
 import dev.noalloc.collections.internal.Names;
 import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.collections.internal.ViewRules;
-import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 
@@ -32,8 +31,8 @@ final class PublicViewBridge extends ViewBridge {
     }
 
     @Override
-    public void point(NativeCollection view, Header header, Gate gate, int denied, int from, int to) {
-        view.point(header, gate, Gate.THREAD | denied, from, to);
+    public void point(NativeCollection view, Header header) {
+        view.point(header);
     }
 
     @Override

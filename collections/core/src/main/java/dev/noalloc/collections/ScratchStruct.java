@@ -1,6 +1,7 @@
 package dev.noalloc.collections;
 
 import dev.noalloc.collections.internal.layout.DenseLayout;
+import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.Region;
@@ -13,15 +14,17 @@ final class ScratchStruct extends NativeCollection {
     private ScratchStruct(ManagerAccess manager, StructType<?> type) {
         super(manager, DenseLayout.ofArray(StructType.elementOf(type)));
         this.type = type;
-        Header h = new Header(manager.noHeader().heap, manager.noHeader().owner);
+        Gate anyThread = new Gate(true);
+        anyThread.admit(Thread.currentThread(), 0);
+        Header h = Header.create(manager.noHeader().heap, manager.noHeader().owner, anyThread);
         h.bytes = type.stride();
         // Native, since one segment on the Java heap would slow the accessors that all structs share.
-        h.moveTo(new Region(Arena.ofAuto().allocate(type.stride(), type.alignment())), 0, true);
+        h.moveTo(new Region(Arena.ofAuto().allocate(type.stride(), type.alignment())), 0);
         h.type = layout.type;
-        h.stamp = 1;
+        h.setStamp(1);
         h.capacity = 1;
         h.length = 1;
-        point(h, h.owner, 0, 0, 1);
+        point(h);
     }
 
     /** A view of one zeroed element, which lasts as long as the view does. */

@@ -27,6 +27,7 @@ public final class StructType<V extends StructView> {
     final Class<? extends Record> record;
 
     private final Supplier<V> views;
+    private final Supplier<V> indirectViews;
     private final String name;
     private final int stride;
     private final int alignment;
@@ -35,6 +36,7 @@ public final class StructType<V extends StructView> {
 
     StructType(
             Supplier<V> views,
+            Supplier<V> indirectViews,
             Class<? extends Record> record,
             String name,
             String viewName,
@@ -48,6 +50,7 @@ public final class StructType<V extends StructView> {
                     + alignment + "; the alignment must be a power of two, and the stride a positive multiple of it");
         }
         this.views = views;
+        this.indirectViews = indirectViews;
         this.stride = stride;
         this.alignment = alignment;
         this.fields = fields;
@@ -128,7 +131,7 @@ public final class StructType<V extends StructView> {
     }
 
     private V attached(NativeCollection container, boolean writable, int skippedBytes, boolean ring) {
-        V view = views.get();
+        V view = ring || skippedBytes != 0 ? indirectViews.get() : views.get();
         view.attach(this, container, writable, skippedBytes, ring);
         return view;
     }

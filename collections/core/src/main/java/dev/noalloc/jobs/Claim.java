@@ -159,7 +159,7 @@ final class Claim implements AccessGuard.Claim {
     private void publish(@Nullable Claim claim) {
         if (header != null) {
             header.claim = claim;
-            header.denied = claim == null ? 0 : claim.denied();
+            header.deny(claim == null ? 0 : claim.denied());
         } else {
             Objects.requireNonNull(heap).owner().setClaim(claim);
         }

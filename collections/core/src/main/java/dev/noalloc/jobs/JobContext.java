@@ -6,7 +6,6 @@ import dev.noalloc.collections.NativeCollection;
 import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.internal.Bridge;
-import dev.noalloc.memory.internal.Gate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +23,7 @@ public final class JobContext {
 
     final Run run;
     final Worker worker;
-    final Gate gate = new Gate();
+    final Leases leases = new Leases();
 
     int batch;
     int from;
@@ -153,7 +152,7 @@ public final class JobContext {
     }
 
     boolean isInBody() {
-        return (gate.deniedBits() & Gate.THREAD) == 0;
+        return leases.gate.admitsCaller();
     }
 
     void checkInBody() {
@@ -170,7 +169,7 @@ public final class JobContext {
         to = run.start(number + 1);
         boolean unpinned;
         worker.temp.enter();
-        gate.allowThread(Thread.currentThread(), Gate.ANY);
+        leases.gate.admit(Thread.currentThread(), 0);
         try {
             for (WorkerView workerView : workerViews) {
                 workerView.begin();
@@ -180,7 +179,7 @@ public final class JobContext {
                 workerView.finishBatch();
             }
         } finally {
-            gate.allowThread(null, Gate.ANY);
+            leases.endAll();
             for (WorkerView workerView : workerViews) {
                 workerView.end();
             }

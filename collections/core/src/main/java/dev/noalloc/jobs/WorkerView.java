@@ -24,6 +24,9 @@ final class WorkerView implements ViewRules {
     private final JobContext ctx;
     private final int perIndex;
 
+    /** For a claimed collection, from the first body on. */
+    private @Nullable Header lease;
+
     WorkerView(JobContext ctx, NativeCollection declared, @Nullable Claim claim) {
         this.ctx = ctx;
         this.declared = declared;
@@ -35,21 +38,22 @@ final class WorkerView implements ViewRules {
 
     /** Before each body. */
     void begin() {
-        if (claim != null) {
-            Header header = Claim.notClosed(claim.collection());
-            boolean parallel = ctx.run.job.parallel;
-            boolean ranged = parallel && mode.isRanged();
-            ViewBridge.get()
-                    .point(
-                            view,
-                            claim.appendBuffer == null
-                                    ? header
-                                    : claim.appendBuffer.open(header, ctx.worker.temp.access()),
-                            ctx.gate,
-                            mode.denied(parallel),
-                            ranged ? firstElementOf(ctx.from) : 0,
-                            ranged ? firstElementOf(ctx.to) : Integer.MAX_VALUE);
+        if (claim == null) {
+            return;
         }
+        Header header = Claim.notClosed(claim.collection());
+        boolean parallel = ctx.run.job.parallel;
+        if (claim.appendBuffer != null) {
+            Header own = claim.appendBuffer.open(header, ctx.worker.temp.access());
+            own.deny(mode.denied(parallel));
+            ViewBridge.get().point(view, own);
+            return;
+        }
+        lease = ctx.leases.start(lease, header, mode.denied(parallel));
+        if (parallel && mode.isRanged()) {
+            Leases.limit(lease, firstElementOf(ctx.from), firstElementOf(ctx.to));
+        }
+        ViewBridge.get().point(view, lease);
     }
 
     /** The first of the elements that an index of a parallel-for may write. */
@@ -68,12 +72,14 @@ final class WorkerView implements ViewRules {
     void end() {
         if (claim == null || claim.appendBuffer != null) {
             ViewBridge.get().unbind(view);
+        } else if (lease != null) {
+            Leases.end(lease);
         }
     }
 
     @Override
-    public Gate gate() {
-        return ctx.gate;
+    public boolean restricts(Header header) {
+        return claim != null || header.leased != null;
     }
 
     @Override
@@ -86,15 +92,15 @@ final class WorkerView implements ViewRules {
     }
 
     @Override
-    public int admit(Header header) {
+    public Header admit(Header header) {
         if (header.heap == ctx.worker.temp.access()) {
-            return UNCLAIMED;
+            return header;
         }
         Claim.notClosed(header);
         Claim whole = null;
         for (Claim other : ctx.run.claims) {
             if (other.header == header && other.mode == Mode.READ) {
-                return Gate.WRITES;
+                return ctx.leases.share(header, Gate.WRITES);
             } else if (other.header == header) {
                 throw new IllegalStateException(job() + " declares " + other.mode.declaration + "() for " + other
                         + ", and so cannot bind a local view to it; use the view that its context gives for it");
@@ -103,10 +109,10 @@ final class WorkerView implements ViewRules {
             }
         }
         if (whole != null) {
-            return whole.mode.writes() ? takeForBatch(header) : Gate.WRITES;
+            return ctx.leases.share(header, whole.mode.writes() ? takeForBatch(header) : Gate.WRITES);
         }
         if (header.owner.isShared()) {
-            return UNCLAIMED;
+            return header;
         }
         throw new IllegalStateException(job() + " binds a view to " + Names.of(header)
                 + " without a claim on that heap; declare readsHeap() or writesHeap()");

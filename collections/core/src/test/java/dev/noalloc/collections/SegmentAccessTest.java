@@ -28,9 +28,10 @@ class SegmentAccessTest {
             list.resize(2);
             long before = list.offsetToWrite(1, 1);
             list.segment().set(Bytes.FLOAT, before, 7);
+            long address = list.segment().address();
             list.resize(1000);
 
-            assertThat(list.offsetToRead(1, 999)).isNotEqualTo(before);
+            assertThat(list.segment().address()).isNotEqualTo(address);
             assertThat(list.readOnly()
                             .segment()
                             .get(Bytes.FLOAT, list.readOnly().offsetToRead(1, 1)))
@@ -40,6 +41,27 @@ class SegmentAccessTest {
             assertThatIndexOutOfBoundsException().isThrownBy(() -> list.offsetToRead(1, 1000));
             assertThatIndexOutOfBoundsException().isThrownBy(() -> neighbour.offsetToWrite(0, 1));
         }
+    }
+
+    @Test
+    void aSegmentHasOnlyTheCollectionsOwnElements() {
+        var before = NativeIntArray.allocate(heap, 4);
+        var list = NativeIntList.allocate(heap, 8);
+        var pool = NativePool.allocate(heap, DotView.TYPE, 4);
+        var after = NativeIntArray.allocate(heap, 4);
+        list.resize(3);
+        long id = pool.acquire();
+
+        list.segment().fill((byte) -1);
+        pool.segment().fill((byte) -1);
+
+        assertThat(list.segment().byteSize()).isEqualTo(3L * Integer.BYTES);
+        assertThat(list.readOnly().segment().byteSize()).isEqualTo(3L * Integer.BYTES);
+        assertThat(list.toArray()).containsExactly(-1, -1, -1);
+        assertThat(pool.segment().byteSize()).isEqualTo(DotView.TYPE.stride());
+        assertThat(pool.indexOf(id)).isZero();
+        assertThat(before.toArray()).containsOnly(0);
+        assertThat(after.toArray()).containsOnly(0);
     }
 
     @Test

@@ -159,18 +159,43 @@ class ViewTest {
         Snapshot snapshot = memory.snapshot();
         NativeIntList future = NativeIntList.allocate(world, 1);
         long reissued = future.handle();
-        Header before = list.live();
         list.close();
         future.close();
         memory.restore(snapshot);
 
-        assertThat(list.live()).isNotSameAs(before);
         assertThat(list.get(0)).isEqualTo(7);
         assertThat(NativeIntList.allocate(world, 1).handle()).isEqualTo(reissued);
         assertStale(future::size, "abandoned");
         future.bind(reissued);
         future.close();
         list.close();
+    }
+
+    @Test
+    void aViewIsRevivedHoweverItsSlotAndItsHeaderWereUsedMeanwhile() {
+        list.create(world, 1);
+        list.add(7);
+        Snapshot past = memory.snapshot();
+        NativeIntList second = NativeIntList.view(memory, list.handle());
+        list.close();
+        list.create(memory.temp(), 1);
+        NativeLongList otherType = NativeLongList.allocate(world, 1);
+        NativeIntList otherSlot = NativeIntList.allocate(world, 1);
+        otherType.add(8);
+        otherSlot.add(9);
+        Snapshot future = memory.snapshot();
+
+        for (int round = 0; round < 3; round++) {
+            memory.restore(past);
+            assertThat(second.get(0)).isEqualTo(7);
+            assertThat(otherType.isLive() || otherSlot.isLive()).isFalse();
+            memory.restore(future);
+            assertThat(otherType.get(0)).isEqualTo(8);
+            assertThat(otherSlot.get(0)).isEqualTo(9);
+            assertThat(second.isLive()).isFalse();
+        }
+        otherType.close();
+        otherSlot.close();
     }
 
     @Test

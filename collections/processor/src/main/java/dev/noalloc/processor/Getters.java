@@ -15,7 +15,7 @@ import javax.lang.model.element.TypeElement;
 final class Getters {
     /** Matches a type's name if, in an expression, a constant of the view might hide it. */
     private static final Pattern HIDDEN_NAME =
-            Pattern.compile("(STRIDE|[^.]+_(LENGTH|CAPACITY|VALUES(_\\d+)?))(\\..*)?");
+            Pattern.compile("(STRIDE|FIELD_\\d+|[^.]+_(LENGTH|CAPACITY|VALUES(_\\d+)?))(\\..*)?");
 
     private final ViewClass view;
     private final Map<TypeElement, String> tableOfEnum = new HashMap<>();
@@ -46,13 +46,24 @@ final class Getters {
             addArray(place, array, field);
         } else if (shape instanceof Text) {
             addText(place, field);
-        } else if (shape instanceof Choice choice) {
-            String arguments = place.address() + ", " + table(choice) + ", " + place.label();
-            getter(place, "Reads " + field + ".", "return readEnum(" + arguments + ");");
         } else {
-            String read = "read" + Place.capitalize(shape.description());
-            getter(place, "Reads " + field + ".", "return " + read + "(" + place.scalarAddress() + ");");
+            view.scalarAccessor(
+                    place,
+                    "Reads " + field + ".",
+                    view.type(shape),
+                    place.getter(),
+                    List.of(),
+                    access -> List.of("return " + read(place, access) + ";"));
         }
+    }
+
+    private String read(Place place, Scalars.Access access) {
+        if (place.shape() instanceof Choice choice) {
+            return "%1$s[atMost(index, %2$s, %1$s.length - 1, %3$s)]"
+                    .formatted(table(choice), access.read(place, "int"), place.label());
+        }
+        String type = place.shape().description();
+        return type.equals("boolean") ? access.read(place, "byte") + " != 0" : access.read(place, type);
     }
 
     private void addArray(Place place, Sequence array, String field) {
@@ -65,8 +76,13 @@ final class Getters {
                         item, "items.length", "items[" + item.lastIndex() + "] = " + item.call(item.getter()) + ";"),
                 "return items;");
         if (array.bounded()) {
-            List<String> body = List.of("return readAtMost(" + place.sizeArguments(array) + ");");
-            view.accessor(place, "The number of items in " + field + ".", "int", place.sizeMethod(), List.of(), body);
+            view.scalarAccessor(
+                    place,
+                    "The number of items in " + field + ".",
+                    "int",
+                    place.sizeMethod(),
+                    List.of(),
+                    access -> List.of("return " + place.checkedSize(access.read(place, "int"), array) + ";"));
         }
     }
 
@@ -76,13 +92,14 @@ final class Getters {
         List<String> text = List.of(view.file.name("java.lang.CharSequence") + " text");
         String order = "Negative, zero or positive as " + field + " sorts before, with or after ";
         getter(place, "A copy of " + field + ". Allocates.", "return readText(" + stored + ");");
-        view.accessor(
+        view.scalarAccessor(
                 place,
                 "The length of " + field + " in bytes of UTF-8.",
                 "int",
                 place.name() + "Bytes",
                 List.of(),
-                List.of("return readAtMost(" + stored + ");"));
+                access -> List.of("return atMost(index, %s, %s, %s);"
+                        .formatted(access.read(place, "int"), place.capacityConstant(), place.label())));
         view.accessor(
                 place,
                 "Appends " + field + " to the builder, and returns that.",

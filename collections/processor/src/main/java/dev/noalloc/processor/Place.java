@@ -91,9 +91,14 @@ record Place(
         return name + (writing ? "SizeToWrite" : "Size");
     }
 
-    /** The arguments with which the base class fetches that size. */
-    String sizeArguments(Sequence list) {
-        return address() + ", " + countConstant(list) + ", \"" + path + ".size()\"";
+    /** The method that stores that size. */
+    String resizeMethod() {
+        return name + "SizeToStore";
+    }
+
+    /** Makes a stored size of the list here into an expression that refuses an impossible one. */
+    String checkedSize(String stored, Sequence list) {
+        return "atMost(index, " + stored + ", " + countConstant(list) + ", \"" + path + ".size()\")";
     }
 
     /** An expression for the number of items in the array here. */
@@ -110,12 +115,7 @@ record Place(
 
     /** The arguments that lead a method of the base class here. */
     String address() {
-        return "index, STRIDE, " + offsetText();
-    }
-
-    /** The same for the primitive here. A boolean's accessors work out for themselves whether the view is dense and direct. */
-    String scalarAddress() {
-        return shape.description().equals("boolean") ? address() : address() + ", dense(), direct()";
+        return "index, " + offsetText();
     }
 
     String offsetText() {

@@ -31,13 +31,25 @@ final class Setters {
             addArray(place, array, field);
         } else if (shape instanceof Text) {
             addText(place, field);
-        } else if (shape instanceof Choice) {
-            String write = "writeEnum(" + place.address() + ", value, " + place.label() + ");";
-            setter(place, "Writes " + field + ".", List.of(write));
         } else {
-            String write = "write" + Place.capitalize(shape.description()) + "(" + place.scalarAddress() + ", value);";
-            setter(place, "Writes " + field + ".", List.of(write));
+            view.scalarAccessor(
+                    place,
+                    "Writes " + field + ".",
+                    "void",
+                    place.method("set"),
+                    parameter(place),
+                    access -> List.of(write(place, access)));
         }
+    }
+
+    private static String write(Place place, Scalars.Access access) {
+        if (place.shape() instanceof Choice) {
+            return access.write(place, "int", "ordinalOf(value, " + place.label() + ")");
+        }
+        String type = place.shape().description();
+        return type.equals("boolean")
+                ? access.write(place, "byte", "(byte) (value ? 1 : 0)")
+                : access.write(place, type, "value");
     }
 
     /** Adds the private method that {@link #check} calls for a struct or an array. */
@@ -59,13 +71,21 @@ final class Setters {
         view.method(place, "private void", place.method("validate"), parameter(place), body);
     }
 
-    /** Adds the private method through which setters learn the size of a bounded list. */
+    /** Adds the methods through which setters learn and change the size of a bounded list. */
     void addSize(Place place) {
         if (place.shape() instanceof Sequence list && list.bounded()) {
-            List<String> parameters =
-                    place.indexes().stream().map(index -> "int " + index).toList();
-            List<String> body = List.of("return sizeToWrite(" + place.sizeArguments(list) + ");");
-            view.method(place, "private int", place.sizeMethod(), parameters, body);
+            view.scalarMethod(
+                    place,
+                    "int",
+                    place.sizeMethod(),
+                    List.of(),
+                    access -> List.of("return " + place.checkedSize(access.peekSize(place), list) + ";"));
+            view.scalarMethod(
+                    place,
+                    "void",
+                    place.resizeMethod(),
+                    List.of("int size"),
+                    access -> List.of(access.write(place, "int", "size")));
         }
     }
 
@@ -165,7 +185,7 @@ final class Setters {
     }
 
     private static String setSize(Place list, String size) {
-        return "writeInt(" + list.address() + ", " + size + ");";
+        return list.call(list.resizeMethod(), size) + ";";
     }
 
     private List<String> parameter(Place place) {

@@ -6,14 +6,17 @@ import dev.noalloc.processor.Shape.Sequence;
 import dev.noalloc.processor.Shape.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** One of the two generated classes. It declares each method to the {@link Signatures} that both share. */
 final class ViewClass {
     final SourceFile file;
     private final Signatures signatures;
+    private final Scalars scalars;
 
-    ViewClass(SourceFile file, Signatures signatures) {
+    ViewClass(SourceFile file, Signatures signatures, Scalars scalars) {
         this.file = file;
+        this.scalars = scalars;
         this.signatures = signatures;
     }
 
@@ -37,17 +40,45 @@ final class ViewClass {
 
     /** Adds a public method whose parameters are the indexes of {@code place}, then {@code more}. */
     void accessor(Place place, String doc, String result, String name, List<String> more, List<String> body) {
-        List<String> parameters = new ArrayList<>();
-        place.indexes().forEach(index -> parameters.add("int " + index));
-        parameters.addAll(more);
+        List<String> parameters = parameters(place, more);
         String annotation = place.isRoot() && name.equals(place.getter()) ? override() : "";
         method(place, "/** " + doc + " */\n" + annotation + "public " + result, name, parameters, body);
     }
 
+    /** As {@link #accessor}, for a body that reaches primitives itself, and so has a second form for a queue. */
+    void scalarAccessor(
+            Place place,
+            String doc,
+            String result,
+            String name,
+            List<String> more,
+            Function<Scalars.Access, List<String>> body) {
+        accessor(place, doc, result, name, more, body.apply(scalars.plain));
+        scalars.override("public " + result, name, parameters(place, more), body.apply(scalars.indirect));
+    }
+
+    /** The same, for a method that only the view calls. */
+    void scalarMethod(
+            Place place, String result, String name, List<String> more, Function<Scalars.Access, List<String>> body) {
+        method(place, result, name, parameters(place, more), body.apply(scalars.plain));
+        scalars.override(result, name, parameters(place, more), body.apply(scalars.indirect));
+    }
+
+    private static List<String> parameters(Place place, List<String> more) {
+        List<String> parameters = new ArrayList<>();
+        place.indexes().forEach(index -> parameters.add("int " + index));
+        parameters.addAll(more);
+        return parameters;
+    }
+
     void method(Place place, String prefix, String name, List<String> parameters, List<String> body) {
         signatures.declareMethod(place, name, parameters);
+        file.add(methodText(prefix, name, parameters, body));
+    }
+
+    static String methodText(String prefix, String name, List<String> parameters, List<String> body) {
         String statements = String.join("\n", body).indent(4);
-        file.add(prefix + " " + name + "(" + String.join(", ", parameters) + ") {\n" + statements + "}");
+        return prefix + " " + name + "(" + String.join(", ", parameters) + ") {\n" + statements + "}";
     }
 
     /** A loop over {@code count} items, counted by the last index of {@code item}. */

@@ -18,20 +18,8 @@ import javax.lang.model.util.Elements;
 final class ViewWriter {
     private static final String BASE = Marks.PACKAGE + ".StructView";
 
-    private static final String DENSE_METHOD = """
-            // The comparison is here so that the JIT compiler profiles it for this struct alone.
-            final boolean dense() {
-                return denseStride() == STRIDE;
-            }""";
-
-    private static final String DIRECT_METHOD = """
-            // So is this branch.
-            final boolean direct() {
-                if (isDirect()) {
-                    return true;
-                }
-                return false;
-            }""";
+    /** Must equal the constant of that name in {@code StructView}, which refuses a view with another. */
+    private static final int GENERATED_FORM = 3;
 
     private record Field(String path, Shape shape, long offset) {}
 
@@ -42,6 +30,7 @@ final class ViewWriter {
     private final ViewClass readOnly;
     private final ViewClass view;
     private final Getters getters;
+    private final Scalars scalars;
 
     /** Every place in the struct, each before those inside it. */
     private final List<Place> places = new ArrayList<>();
@@ -52,8 +41,10 @@ final class ViewWriter {
         this.readOnlyName = "ReadOnly" + viewName;
         PackageElement ownPackage = elements.getPackageOf(struct.type());
         signatures = new Signatures(elements, elements.getTypeElement(elements.getModuleOf(ownPackage), BASE));
-        readOnly = new ViewClass(new SourceFile(ownPackage, readOnlyName, viewName), signatures);
-        view = new ViewClass(new SourceFile(ownPackage, viewName, readOnlyName), signatures);
+        SourceFile readOnlyFile = new SourceFile(ownPackage, readOnlyName, viewName);
+        scalars = new Scalars(readOnlyFile);
+        readOnly = new ViewClass(readOnlyFile, signatures, scalars);
+        view = new ViewClass(new SourceFile(ownPackage, viewName, readOnlyName), signatures, scalars);
         getters = new Getters(readOnly);
         collect(Place.of(struct, false), places);
         writeReadOnly();
@@ -103,10 +94,9 @@ final class ViewWriter {
             }
         }
         first.add("static final int STRIDE = " + struct.bytes() + ";");
+        first.addAll(scalars.constants());
         first.addAll(getters.enumTables());
         first.add(readOnlyName + "() {}");
-        first.add(DENSE_METHOD);
-        first.add(DIRECT_METHOD);
         String doc = "The getters of {@link " + viewName + "}, for code that must not write.";
         String base = readOnly.file.name(BASE);
         readOnly.file.open(declaration(readOnly, doc, "abstract class " + readOnlyName + " extends " + base), first);
@@ -131,19 +121,21 @@ final class ViewWriter {
                 List.of("set(index, (" + view.type(struct) + ") value);"));
         written.forEach(setters::addCheck);
         written.forEach(setters::addSize);
+        view.file.add(scalars.indirectFactory(viewName, view.override()));
 
         String doc =
                 "Reads and writes, by index, the {@link " + view.type(struct) + "} elements of a native collection.\n"
                         + " * Every access is checked, and none allocates unless it says so.";
         view.file.open(
-                declaration(view, doc, "final class " + viewName + " extends " + readOnlyName),
+                declaration(view, doc, "class " + viewName + " extends " + readOnlyName),
                 List.of(typeConstant(), "private " + viewName + "() {}"));
     }
 
     private String typeConstant() {
         String type = view.file.name(Marks.PACKAGE + ".StructType");
         List<String> arguments = new ArrayList<>();
-        arguments.add(viewName + "::new, " + view.type(struct) + ".class");
+        arguments.add(GENERATED_FORM + ", " + viewName + "::new, " + viewName + "::newIndirect, " + view.type(struct)
+                + ".class");
         // Saved files hold these names, so they are literals, which no shrinker renames.
         arguments.add('"' + struct.name() + "\", \"" + qualifiedViewName() + '"');
         arguments.add("STRIDE, " + struct.alignment());

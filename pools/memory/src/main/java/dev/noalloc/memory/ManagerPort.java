@@ -113,8 +113,7 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
         Header header = noHeader;
         if (header == null) {
             AccessGuard nobody = new AccessGuard("no heap", false);
-            nobody.headers = new Header[1];
-            header = new Header(manager.declared[0].allocator().port, nobody);
+            header = Header.create(manager.declared[0].allocator().port, nobody, nobody);
             noHeader = header;
         }
         return header;

@@ -4,6 +4,7 @@ import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Cleanup;
+import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.Allocator;
@@ -106,6 +107,15 @@ public final class MemoryManager implements AutoCloseable {
     /** A manager with only {@link #persistent}, {@link #temp} and {@link #tempJob}, at their default sizes. */
     public static MemoryManager create() {
         return builder().build();
+    }
+
+    /**
+     * Whether native collections read and write memory directly, which is several times as fast in long methods. That
+     * takes the JVM flag {@code --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED}, or on the module path
+     * {@code =dev.noalloc.memory}. Results and checks are the same either way.
+     */
+    public static boolean hasDirectAccess() {
+        return Header.DIRECT;
     }
 
     /** Starts from the heaps of {@link #create}. */

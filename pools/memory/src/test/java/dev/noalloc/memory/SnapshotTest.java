@@ -112,7 +112,7 @@ class SnapshotTest extends SnapshotFixture {
         Header header = world.allocator.port.create(new CollectionType("Grid", 1), 8, 8);
         Snapshot before = memory.snapshot();
         header.heap.hold(header);
-        header.denied = Gate.ANY;
+        header.deny(Gate.ANY);
         for (Runnable call : List.<Runnable>of(memory::snapshot, memory::checksum, () -> memory.restore(before))) {
             assertThatThrownBy(call::run).hasMessageContaining("complete the job first");
         }

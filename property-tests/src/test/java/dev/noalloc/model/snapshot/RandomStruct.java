@@ -1,5 +1,6 @@
 package dev.noalloc.model.snapshot;
 
+import dev.noalloc.collections.Scalar;
 import dev.noalloc.collections.StructType;
 import dev.noalloc.collections.StructView;
 import java.util.ArrayList;
@@ -95,6 +96,8 @@ record RandomStruct(String name, List<Field> fields) {
             List<StructType.Field> fields = new ArrayList<>();
             struct.list("", 0, fields);
             return defineType(
+                    3,
+                    () -> new View(struct),
                     () -> new View(struct),
                     RandomStruct.class,
                     struct.name,
@@ -115,25 +118,25 @@ record RandomStruct(String name, List<Field> fields) {
                                 Field::name, field -> read(index, field.type, at + nested.offsetOf(field))));
             }
             if (type instanceof Bounded list) {
-                return IntStream.range(0, readInt(index, stride, at))
+                return IntStream.range(0, readIndirectInt(index, new Scalar.OfInt(stride, at), 0))
                         .mapToObj(item -> read(index, list.item, at + alignment(list) + item * bytes(list.item)))
                         .toList();
             }
             if (type instanceof Choice choice) {
-                return choice.constants.get(readInt(index, stride, at));
+                return choice.constants.get(readIndirectInt(index, new Scalar.OfInt(stride, at), 0));
             }
             return switch ((String) type) {
-                case "byte" -> (long) readByte(index, stride, at);
-                case "short" -> (long) readShort(index, stride, at);
-                case "int" -> (long) readInt(index, stride, at);
-                case "long" -> readLong(index, stride, at);
-                case "float" -> (long) readFloat(index, stride, at);
-                default -> (long) readDouble(index, stride, at);
+                case "byte" -> (long) readIndirectByte(index, new Scalar.OfByte(stride, at), 0);
+                case "short" -> (long) readIndirectShort(index, new Scalar.OfShort(stride, at), 0);
+                case "int" -> (long) readIndirectInt(index, new Scalar.OfInt(stride, at), 0);
+                case "long" -> readIndirectLong(index, new Scalar.OfLong(stride, at), 0);
+                case "float" -> (long) readIndirectFloat(index, new Scalar.OfFloat(stride, at), 0);
+                default -> (long) readIndirectDouble(index, new Scalar.OfDouble(stride, at), 0);
             };
         }
 
         void write(int index, Object value) {
-            zeroBytes(index, stride, 0, stride);
+            zeroBytes(index, 0, stride);
             write(index, struct, 0, value);
         }
 
@@ -143,21 +146,21 @@ record RandomStruct(String name, List<Field> fields) {
                         write(index, field.type, at + nested.offsetOf(field), ((Map<?, ?>) value).get(field.name)));
             } else if (type instanceof Bounded list) {
                 List<?> items = (List<?>) value;
-                writeInt(index, stride, at, items.size());
+                writeIndirectInt(index, new Scalar.OfInt(stride, at), 0, items.size());
                 for (int item = 0; item < items.size(); item++) {
                     write(index, list.item, at + alignment(list) + item * bytes(list.item), items.get(item));
                 }
             } else if (type instanceof Choice choice) {
-                writeInt(index, stride, at, choice.constants.indexOf((String) value));
+                writeIndirectInt(index, new Scalar.OfInt(stride, at), 0, choice.constants.indexOf((String) value));
             } else {
                 long number = (Long) value;
                 switch ((String) type) {
-                    case "byte" -> writeByte(index, stride, at, (byte) number);
-                    case "short" -> writeShort(index, stride, at, (short) number);
-                    case "int" -> writeInt(index, stride, at, (int) number);
-                    case "long" -> writeLong(index, stride, at, number);
-                    case "float" -> writeFloat(index, stride, at, (float) number);
-                    default -> writeDouble(index, stride, at, (double) number);
+                    case "byte" -> writeIndirectByte(index, new Scalar.OfByte(stride, at), 0, (byte) number);
+                    case "short" -> writeIndirectShort(index, new Scalar.OfShort(stride, at), 0, (short) number);
+                    case "int" -> writeIndirectInt(index, new Scalar.OfInt(stride, at), 0, (int) number);
+                    case "long" -> writeIndirectLong(index, new Scalar.OfLong(stride, at), 0, number);
+                    case "float" -> writeIndirectFloat(index, new Scalar.OfFloat(stride, at), 0, (float) number);
+                    default -> writeIndirectDouble(index, new Scalar.OfDouble(stride, at), 0, (double) number);
                 }
             }
         }

@@ -1,11 +1,15 @@
 package dev.noalloc.collections.internal;
 
 import dev.noalloc.memory.internal.BlockMemory;
+import dev.noalloc.memory.internal.Header;
 import java.util.Locale;
 
 /**
  * Converts and compares between a {@link CharSequence} and UTF-8 in a collection's block, without allocating. An
  * {@code at} counts bytes from the start of the block, and the caller has checked that {@code bytes} follow it.
+ *
+ * <p>A text may be the user's own class, whose methods can do anything. So each call to it is followed by
+ * {@link #checkUndisturbed} before the block is touched again.
  */
 public final class Utf8 {
     /** What {@link #measure} gives for a text with an unpaired surrogate. */
@@ -56,11 +60,14 @@ public final class Utf8 {
      *
      * @throws IllegalArgumentException if the text has changed since it was measured
      */
-    public static void encode(CharSequence text, BlockMemory block, long at, int bytes) {
+    public static void encode(CharSequence text, Header block, long at, int bytes) {
+        long state = stateOf(block);
         int chars = text.length();
+        checkUndisturbed(block, state);
         int done = 0;
         for (int i = 0; i < chars; ) {
             int codePoint = Character.codePointAt(text, i);
+            checkUndisturbed(block, state);
             int width = width(codePoint);
             if (width > bytes - done || isSurrogate(codePoint)) {
                 throw changed();
@@ -107,22 +114,26 @@ public final class Utf8 {
     }
 
     /** Whether the stored bytes are the text's UTF-8. A text with an unpaired surrogate equals no valid UTF-8. */
-    public static boolean equal(BlockMemory block, long at, int bytes, CharSequence text) {
-        return text.length() <= bytes && compare(block, at, bytes, text) == 0;
+    public static boolean equal(Header block, long at, int bytes, CharSequence text) {
+        return compare(block, at, bytes, text) == 0;
     }
 
     /** Negative if the stored text comes first in the order of unsigned bytes, which is that of code points. */
-    public static int compare(BlockMemory block, long at, int bytes, CharSequence text) {
+    public static int compare(Header block, long at, int bytes, CharSequence text) {
+        long state = stateOf(block);
         int chars = text.length();
+        checkUndisturbed(block, state);
         int done = 0;
         for (int ascii = Math.min(chars, bytes); done < ascii; done++) {
             char next = text.charAt(done);
+            checkUndisturbed(block, state);
             if (next >= 0x80 || block.getByte(at + done) != next) {
                 break;
             }
         }
         for (int i = done; i < chars; ) {
             int codePoint = Character.codePointAt(text, i);
+            checkUndisturbed(block, state);
             int width = width(codePoint);
             for (int part = 0; part < width; part++) {
                 if (done == bytes) {
@@ -147,6 +158,24 @@ public final class Utf8 {
             }
         }
         return bytes - otherBytes;
+    }
+
+    /** Whether a text is of one of the JDK's final classes, whose methods run no code of the user's. */
+    public static boolean isPlain(CharSequence text) {
+        return text instanceof StringBuilder || text instanceof String;
+    }
+
+    /** Changes when the collection ends, is claimed, or is no longer the calling thread's. */
+    public static long stateOf(Header block) {
+        return block.faults(block.key) * 31 + block.key;
+    }
+
+    /** Throws if {@link #stateOf} has changed. */
+    public static void checkUndisturbed(Header block, long state) {
+        if (stateOf(block) != state) {
+            throw new IllegalStateException("a method of a CharSequence closed or gave away the " + block.type.name()
+                    + " that was reading it; do that after the call");
+        }
     }
 
     /** How many bytes a code point takes. */

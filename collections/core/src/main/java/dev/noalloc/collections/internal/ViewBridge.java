@@ -1,7 +1,6 @@
 package dev.noalloc.collections.internal;
 
 import dev.noalloc.collections.NativeCollection;
-import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.util.Objects;
@@ -34,8 +33,8 @@ public abstract class ViewBridge {
     /** A new, unbound view of the same class and type, which obeys the rules. */
     public abstract NativeCollection lend(NativeCollection view, ViewRules rules);
 
-    /** Points a lent view at a collection, limited to the indexes from {@code from} to just before {@code to}. */
-    public abstract void point(NativeCollection view, Header header, Gate gate, int denied, int from, int to);
+    /** Points a lent view at a lease, or at a collection that is its worker's own. */
+    public abstract void point(NativeCollection view, Header header);
 
     public abstract void unbind(NativeCollection view);
 

@@ -1,21 +1,17 @@
 package dev.noalloc.collections.internal;
 
-import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
 
 /** What a job allows one worker to do with one view. */
 public interface ViewRules {
-    /** What {@link #admit} answers for a collection that is open to the worker without any claim. */
-    int UNCLAIMED = -1;
-
-    /** Allows the worker's thread while the body runs. It denies every kind of access, and each view masks out what it may do. */
-    Gate gate();
-
     /** Throws unless the body may point the view at another collection now. */
     void checkRebind();
 
-    /** The kinds of access that the body is denied to a collection that it binds the view to; throws if it has none. */
-    int admit(Header header);
+    /** The lease or the header through which the body may use a collection that it binds; throws if it may not. */
+    Header admit(Header header);
+
+    /** Whether the job's declarations decide what the view may do with this header. */
+    boolean restricts(Header header);
 
     /** Has the collection closed once no job holds it, or throws. */
     void close(Header header);

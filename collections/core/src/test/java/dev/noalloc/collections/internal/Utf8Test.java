@@ -7,7 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.noalloc.memory.internal.BlockMemory;
+import dev.noalloc.memory.internal.Gate;
+import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Region;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
@@ -33,11 +34,11 @@ class Utf8Test {
             "\uD800\uDC00",
             "a\uDBFF\uDFFFé");
 
-    private final BlockMemory block = new BlockMemory();
+    private final Header block = Header.create(null, null, new Gate(false));
 
     Utf8Test() {
         block.bytes = 32;
-        block.moveTo(new Region(Arena.ofAuto().allocate(32, 8)), 0, true);
+        block.moveTo(new Region(Arena.ofAuto().allocate(32, 8)), 0);
     }
 
     @Test

@@ -2,8 +2,6 @@ package dev.noalloc.collections.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.noalloc.collections.StructType;
-import dev.noalloc.collections.StructView;
 import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -28,36 +26,6 @@ class EnumOrderTest {
     record Post(Side[] sides) {}
 
     record Fort(Side side, Post[] posts) {}
-
-    /** Defines its type as release 0.1.0 did under Eclipse's compiler. */
-    private static final class OldFortView extends StructView {
-        static final StructType<OldFortView> TYPE = defineType(
-                OldFortView::new,
-                Fort.class,
-                12,
-                4,
-                new StructType.Field("side", "Side{BLUE,RED}", 0),
-                new StructType.Field("posts", "Post[1]", 4),
-                new StructType.Field("posts.sides", "Side{BLUE,RED}[2]", 4));
-
-        @Override
-        public Record get(int index) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        protected void print(StringBuilder text, int index) {}
-
-        @Override
-        protected void writeRecord(int index, Record value) {}
-    }
-
-    @Test
-    void aViewOfTheFirstReleaseIsCorrectedByReflection() {
-        assertThat(OldFortView.TYPE)
-                .hasToString(
-                        "Fort(Side{RED,BLUE} side @0, Post[1] posts @4, Side{RED,BLUE}[2] posts.sides @4) of 12 bytes");
-    }
 
     @Test
     void anEnumThatIsCompiledAgainAloneChangesTheText(@TempDir Path output) throws Exception {

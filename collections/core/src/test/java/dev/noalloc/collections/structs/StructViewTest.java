@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.noalloc.collections.CollectionFullException;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeQueue;
+import dev.noalloc.collections.Scalar;
 import dev.noalloc.collections.StructType;
 import dev.noalloc.collections.StructView;
 import dev.noalloc.collections.structs.Structs.Hero;
@@ -23,6 +24,8 @@ import java.util.HexFormat;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StructViewTest {
     private static final Item SWORD = new Item((byte) 1, 2);
@@ -208,7 +211,18 @@ class StructViewTest {
         assertThat(forged.read(8, 4)).isZero();
         assertThatThrownBy(() -> forged.read(8, 5)).hasMessageContaining("not inside");
         assertThatThrownBy(() -> forged.read(8, -1)).hasMessageContaining("not inside");
-        assertThatThrownBy(() -> forged.read(4096, 0)).hasMessageContaining("not inside");
+        assertThatThrownBy(() -> forged.read(4096, 0)).hasMessageContaining("not generated for that struct");
+        assertThat(forged.readShifted(4)).isZero();
+        assertThatThrownBy(() -> forged.readShifted(5)).isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> forged.readShifted(-1)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 4})
+    void aViewOfAnotherReleaseSaysToRebuild(int minor) {
+        assertThatThrownBy(() -> Forged.defineAsReleased(minor))
+                .isInstanceOf(IncompatibleClassChangeError.class)
+                .hasMessageContainingAll("Item", "rebuild");
     }
 
     private void assertRefused(Hero value, String message) {
@@ -227,10 +241,23 @@ class StructViewTest {
     }
 
     private static final class Forged extends StructView {
-        static final StructType<Forged> TYPE = defineType(Forged::new, Item.class, 8, 4);
+        static final StructType<Forged> TYPE =
+                defineType(3, Forged::new, Forged::new, Item.class, "Item", "Forged", 8, 4);
 
         int read(int stride, int offset) {
-            return readInt(2, stride, offset);
+            return readInt(2, new Scalar.OfInt(stride, offset));
+        }
+
+        int readShifted(int shift) {
+            return readInt(2, new Scalar.OfInt(8, 0), shift);
+        }
+
+        static void defineAsReleased(int minor) {
+            switch (minor) {
+                case 1 -> defineType(Forged::new, Item.class, 8, 4);
+                case 2 -> defineType(Forged::new, Item.class, "Item", "Forged", 8, 4);
+                default -> defineType(4, Forged::new, Forged::new, Item.class, "Item", "Forged", 8, 4);
+            }
         }
 
         @Override

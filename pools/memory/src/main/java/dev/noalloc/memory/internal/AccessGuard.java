@@ -17,7 +17,7 @@ public final class AccessGuard extends Gate {
         IllegalStateException refusal(String subject, boolean write);
     }
 
-    /** The headers of the heap's collections by slot, where a view finds one that a restore revived. Never shrinks. */
+    /** The headers of the heap's collections by slot. Never shrinks. */
     public @Nullable Header[] headers = {};
 
     /** How many of the heap's collections are part way through a change, with user code running in between. */
@@ -43,6 +43,7 @@ public final class AccessGuard extends Gate {
 
     /** {@code subject} opens each message, as in {@code heap "world"}. */
     public AccessGuard(String subject, boolean shared) {
+        super(shared);
         this.subject = subject;
         this.shared = shared;
     }
@@ -50,6 +51,14 @@ public final class AccessGuard extends Gate {
     @SuppressWarnings("ReferenceEquality") // a thread is its identity
     public boolean isCurrent() {
         return trusted == Thread.currentThread();
+    }
+
+    /** The header of a live collection with that handle, if the heap is the caller's alone. Otherwise null. */
+    public @Nullable Header ownHeader(long handle) {
+        int slot = (int) handle & ((1 << Limits.SLOT_BITS) - 1);
+        @Nullable Header[] table = headers;
+        Header found = slot < table.length ? table[slot] : null;
+        return found != null && found.handle == handle && isCurrent() ? found : null;
     }
 
     /** Throws unless the calling thread may read or, with {@code write}, change the subject. */
@@ -124,7 +133,8 @@ public final class AccessGuard extends Gate {
 
     private void refresh() {
         trusted = shared || closed || suspended || claim != null ? null : thread;
-        allowThread(closed || suspended ? null : thread, claim == null ? 0 : claim.denied());
+        Thread admitted = shared ? Thread.currentThread() : suspended ? null : thread;
+        admit(closed ? null : admitted, claim == null ? 0 : claim.denied());
     }
 
     @SuppressWarnings("ReferenceEquality") // a thread is its identity

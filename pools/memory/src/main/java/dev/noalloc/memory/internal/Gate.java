@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One word that says which thread may pass, and which kinds of access it is denied. A view tests it with arithmetic
  * alone, so every lawful access takes the same straight path and the JIT compiler can lift the test out of a loop.
+ *
+ * <p>The keys of gates, headers and views have one form, {@code [identity:57][read-only view:1][denied kinds:6]}. An
+ * access compares the view's key with the header's, and the thread's with the gate's. The differences are its
+ * <em>faults</em>. The two comparisons are joined by OR, so one fault cannot cancel another.
  */
 public class Gate {
     /** Asking for the size or the capacity. */
@@ -29,21 +33,40 @@ public class Gate {
     public static final int WRITES = WRITE | APPEND | WRITE_ALL;
     public static final int ANY = SIZE | READS | WRITES;
 
-    /** The bits of {@link #deniedBits} that say, if any is set, that the thread is the wrong one. */
-    public static final long THREAD = ~(long) ANY;
+    /** Set in the key of a struct view whose setters throw. */
+    public static final int READ_ONLY = 1 << 6;
 
-    private static final int THREAD_SHIFT = 6;
+    /** The lowest bit of the identity. */
+    public static final long UNIT = 1 << 7;
 
-    /** {@code [id of the allowed thread:58][denied kinds of access:6]} */
-    private long key;
+    /** The bits that name a collection or a thread. A fault in them refuses every kind of access. */
+    public static final long IDENTITY = -UNIT;
 
-    /** The denied kinds of access, and some {@link #THREAD} bits unless the caller is the thread that may pass. */
-    public final long deniedBits() {
-        return (Thread.currentThread().threadId() << THREAD_SHIFT) ^ key;
+    /** The faults that refuse reading and writing by index. */
+    public static final long READ_FAULTS = IDENTITY | READ;
+
+    public static final long WRITE_FAULTS = IDENTITY | READ_ONLY | WRITE;
+
+    /** Thread ids are positive, so this is the identity of none. */
+    private static final long NOBODY = Long.MIN_VALUE;
+
+    public long key = NOBODY;
+
+    /** What a thread's id is multiplied by to give its key. Where any thread may pass, it is 0. */
+    public final long threadUnit;
+
+    /** A {@code shared} gate does not tell threads apart. */
+    public Gate(boolean shared) {
+        threadUnit = shared ? 0 : UNIT;
     }
 
-    /** Lets one thread pass, or none. */
-    public final void allowThread(@Nullable Thread thread, int denied) {
-        key = (thread == null ? 0 : thread.threadId() << THREAD_SHIFT) | denied;
+    /** Whether the calling thread may pass, for some kind of access at least. */
+    public final boolean admitsCaller() {
+        return ((key ^ Thread.currentThread().threadId() * threadUnit) & IDENTITY) == 0;
+    }
+
+    /** Lets one thread pass, or all if the gate is shared. With null, it lets none pass. */
+    public final void admit(@Nullable Thread thread, int denied) {
+        key = (thread == null ? NOBODY : thread.threadId() * threadUnit) | denied;
     }
 }

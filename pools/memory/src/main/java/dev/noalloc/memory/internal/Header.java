@@ -1,31 +1,70 @@
 package dev.noalloc.memory.internal;
 
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one Java object behind a collection. Views read it on every access, so they follow growth and compaction.
  *
- * <p>Headers are pooled by heap. A view keeps the {@link #stamp} that it saw when bound; when the two differ, it looks in
- * {@link AccessGuard#headers} again, because a restore may have revived the collection in another header.
+ * <p>Headers are pooled by heap. A view keeps the {@link #key} that it saw when bound, and is stale once the two differ.
+ * All that decides which thread may pass is in the header and not in the view, so a race on a view cannot mix the rights
+ * of two collections. A job's view has a <em>lease</em> for that reason: a private copy with the job's gate and range.
  */
-public final class Header extends BlockMemory {
-    /** The stamp of a header in the pool. */
+public abstract class Header extends BlockMemory {
+    /** Whether this JVM has the direct back end. */
+    public static final boolean DIRECT = isDirectAccessAllowed();
+
+    /** The stamp and the key of a header in the pool. */
     public static final long DEAD = 0;
+
+    /** The key of a view that matches no header. */
+    public static final long UNBOUND = 2 * Gate.UNIT;
 
     public static final CollectionType NO_TYPE = new CollectionType("nothing", 0);
 
-    public final HeapAccess heap;
-    public final AccessGuard owner;
+    /** Set in every live key, so none is {@link #DEAD} or {@link #UNBOUND}. */
+    private static final long LIVE = Gate.UNIT;
+
+    /** Keeps a file from choosing a stamp that gives its collection the key of one of another type. */
+    private static final long SECRET = new SplittableRandom().nextLong();
+
+    // Read at every access.
+    /** Tells the collection and its type from all others, and says what a claim or a lease denies. See {@link Gate}. */
+    public long key;
+
+    public final Gate gate;
+
+    /** The gate's, one load nearer. */
+    public final long threadUnit;
+
+    /** A view may touch {@link #length} indexes, starting at this one. It is 0 but in the lease of a batch. */
+    public int from;
+
+    /** In the lease of a batch, how many elements are outside the batch, and so left out of {@link #length}. */
+    public int hidden;
 
     // Kept by the heap.
+    public HeapAccess heap;
+    public AccessGuard owner;
     public long handle;
     public CollectionType type = NO_TYPE;
 
-    /** Tells this collection from every other that the heap has had or will have. */
+    /** Tells this collection from every other that the heap has had or will have. Set it with {@link #setStamp}. */
     public long stamp;
 
     /** The heap's count of restores when the collection was made or last revived. */
     public int restores;
+
+    /** How many views point here, stale ones included. A view that is dropped while bound stays counted. */
+    public int views;
+
+    /** Whether a snapshot may hold a collection that one of those views shows. */
+    public boolean saved;
+
+    /** Whether the collection has ended, and the header waits for a restore to revive it. */
+    public boolean parked;
+
+    public @Nullable Header nextParked;
 
     // Kept by the collection; zero at birth, and saved by snapshots.
     /** Always fits an {@code int}, but the JIT compiler optimises a loop of adds better if it is a {@code long}. */
@@ -50,10 +89,13 @@ public final class Header extends BlockMemory {
     /** Whether the collection is part way through a change; {@link AccessGuard#openChanges} counts those that are. */
     public boolean changeOpen;
 
-    /** What {@link #claim} denies, copied here for the fast path. */
-    public long denied;
-
     public AccessGuard.@Nullable Claim claim;
+
+    /** In a lease, the header that it is a copy of. */
+    public @Nullable Header leased;
+
+    /** Whether a lease has been started, and not ended since. */
+    public boolean leaseOpen;
 
     /** The batch that last bound a view to the collection, under a claim on the whole heap. It may be of an earlier job. */
     public long visitor;
@@ -61,18 +103,84 @@ public final class Header extends BlockMemory {
     /** Whether a job has closed the collection, which is freed when the last claim on it ends. */
     public boolean closing;
 
-    public Header(HeapAccess heap, AccessGuard owner) {
+    Header(HeapAccess heap, AccessGuard owner, Gate gate) {
         this.heap = heap;
         this.owner = owner;
+        this.gate = gate;
+        threadUnit = gate.threadUnit;
     }
 
-    /** The length as an {@code int}, which is how all but the hottest loops read it. */
-    public int length() {
-        return (int) length;
+    /** A header without a collection. */
+    public static Header create(HeapAccess heap, AccessGuard owner, Gate gate) {
+        return DIRECT ? DirectHeader.of(heap, owner, gate) : SegmentHeader.of(heap, owner, gate);
+    }
+
+    private static boolean isDirectAccessAllowed() {
+        try {
+            return Object.class.getModule().isExported("jdk.internal.misc", Header.class.getModule())
+                    && DirectMemory.works();
+        } catch (LinkageError | InternalError changedInThisJdk) {
+            return false;
+        }
+    }
+
+    /** What keeps the calling thread from using this header through a view with that key. See {@link Gate}. */
+    public final long faults(long viewKey) {
+        return (key ^ viewKey) | (gate.key ^ Thread.currentThread().threadId() * threadUnit);
+    }
+
+    /** The key without its denials, which is what a view of the present collection has. */
+    public final long identity() {
+        return key & Gate.IDENTITY;
+    }
+
+    /** Gives the collection its stamp, and the key that goes with that stamp and its present type. */
+    public final void setStamp(long newStamp) {
+        long salt = (type.fingerprint() ^ SECRET) * 0x9E3779B97F4A7C15L;
+        salt = (salt ^ (salt >>> 32)) * 0xBF58476D1CE4E5B9L;
+        stamp = newStamp;
+        key = (newStamp + (salt ^ (salt >>> 32))) * UNBOUND | LIVE;
+    }
+
+    /** The kinds of access that a claim or a lease denies. */
+    public final int denied() {
+        return (int) key & Gate.ANY;
+    }
+
+    public final void deny(int kinds) {
+        key = identity() | kinds;
+    }
+
+    /** Counts a view that points here now. */
+    public final void addView() {
+        if (threadUnit != 0) {
+            views++;
+        } else {
+            heap.addView(this);
+        }
+    }
+
+    /** Counts a view that no longer does. */
+    public final void removeView() {
+        if (leased != null) {
+            views--;
+        } else {
+            heap.removeView(this);
+        }
+    }
+
+    /** The collection's own header: this one, unless it is a lease. */
+    public final Header original() {
+        return leased == null ? this : leased;
+    }
+
+    /** The number of elements in the whole collection. */
+    public final int length() {
+        return (int) length + hidden;
     }
 
     /** Takes the length and the four words of another collection. */
-    public void copyWords(Header other) {
+    public final void copyWords(Header other) {
         length = other.length;
         word0 = other.word0;
         word1 = other.word1;
@@ -80,14 +188,19 @@ public final class Header extends BlockMemory {
         word3 = other.word3;
     }
 
+    /** Raises the length. Even threads that race in a shared heap cannot take it past the capacity. */
+    public final void extend(int count) {
+        length = Math.min(length + count, capacity);
+    }
+
     /** Lowers the length by one, and returns the index that the last element had. */
-    public int dropLast() {
+    public final int dropLast() {
         removals++;
         return (int) --length;
     }
 
     /** Lowers the length to {@code kept}. */
-    public void truncate(int kept) {
+    public final void truncate(int kept) {
         removals++;
         length = kept;
     }

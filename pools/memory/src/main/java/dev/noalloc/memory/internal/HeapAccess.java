@@ -28,8 +28,11 @@ public interface HeapAccess {
      */
     Header header(long handle);
 
-    /** Where a collection is in {@link AccessGuard#headers}. */
-    int slotOf(long handle);
+    /** Counts a view that points at a header now, under the lock of a shared heap. */
+    void addView(Header header);
+
+    /** Counts a view that no longer does. A thread that may not use the heap leaves the count too high, which is safe. */
+    void removeView(Header header);
 
     /** Says why a view that was bound to this handle no longer finds its collection. */
     RuntimeException stale(long handle, CollectionType type);

@@ -3,6 +3,10 @@ package dev.noalloc.memory.internal;
 /** The limits that the allocators and the public types share. */
 public final class Limits {
     public static final long MAX_ALIGNMENT = 1 << 16;
+
+    /** How many of a handle's lowest bits are its slot. */
+    public static final int SLOT_BITS = 28;
+
     public static final long MAX_HEAP_BYTES = 1L << 40;
 
     /** How many frames a block of the {@code tempJob} heap lasts. */

@@ -15,7 +15,6 @@ public final class Region {
     static final int WINDOW_BYTES = 1 << 30;
 
     public final MemorySegment segment;
-    public final MemorySegment readOnly;
 
     // Null if one window does not cover the region.
     final @Nullable FloatBuffer floats;
@@ -31,7 +30,6 @@ public final class Region {
     Region(MemorySegment segment, int windowBytes) {
         this.segment = segment;
         this.windowBytes = windowBytes;
-        readOnly = segment.asReadOnly();
         windows = new ByteBuffer[(int) Math.ceilDiv(segment.byteSize(), windowBytes)];
         for (int i = 0; i < windows.length; i++) {
             long start = (long) i * windowBytes;

@@ -1,56 +1,55 @@
 package dev.noalloc.memory.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A confined block is reached by address if the JVM has native access, and any other through its segment. */
-@ParameterizedClass
-@ValueSource(booleans = {false, true})
+/** The build runs this, like all the tests here, on both back ends. */
 class BlockMemoryTest {
     private static final long START = 24;
 
-    @Parameter
-    boolean confined;
-
     private final MemorySegment segment = Arena.ofAuto().allocate(128, 8);
-    private final BlockMemory block = new BlockMemory();
-
-    @BeforeEach
-    void place() {
-        block.bytes = 64;
-        block.moveTo(new Region(segment), START, confined);
-    }
+    private final BlockMemory block = Blocks.in(new Region(segment), START, 96);
 
     private ByteBuffer stored() {
         return segment.asSlice(START).asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Test
-    void onlyAConfinedBlockOfUnder2GiBHasAnAddress() {
-        assertThat(block.hasAddress()).isEqualTo(confined && BlockMemory.BY_ADDRESS);
+    void nothingOutsideTheBlockIsReached() {
+        block.setLong(88, -1);
+        List<Runnable> calls = List.of(
+                () -> block.getByte(-1),
+                () -> block.setByte(96, (byte) 1),
+                () -> block.setShort(95, (short) 1),
+                () -> block.setInt(93, 1),
+                () -> block.setFloat(93, 1),
+                () -> block.setLong(89, 1),
+                () -> block.setDouble(89, 1),
+                () -> block.getLong(Long.MAX_VALUE),
+                () -> block.zero(81, 16),
+                () -> block.copy(block, 0, 81, 16),
+                () -> block.copy(block, 81, 0, 16),
+                () -> block.copy(block, 0, 57, 40));
 
-        block.bytes = 1L << 31;
-        block.moveTo(block.region, START, confined);
-
-        assertThat(block.hasAddress()).isFalse();
+        calls.forEach(call -> assertThatIndexOutOfBoundsException().isThrownBy(call::run));
+        assertThat(block.getLong(88)).isEqualTo(-1);
+        assertThat(segment.get(Bytes.LONG, START + 96)).isZero();
     }
 
     @Test
     void everyPrimitiveIsLittleEndianAtAnyOffset() {
         block.setByte(1, (byte) 1);
         block.setShort(3, (short) 2);
-        block.setChar(5, 'c');
         block.setInt(7, 4);
         block.setLong(11, 5);
         block.setFloat(19, 6);
@@ -59,34 +58,11 @@ class BlockMemoryTest {
         assertStoredAndReadBack();
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aGuessOfThePathChangesNoResult(boolean direct) {
-        block.setByte(1, direct, (byte) 1);
-        block.setShort(3, direct, (short) 2);
-        block.setChar(5, direct, 'c');
-        block.setInt(7, direct, 4);
-        block.setLong(11, direct, 5);
-        block.setFloat(19, direct, 6);
-        block.setDouble(23, direct, 7);
-
-        assertStoredAndReadBack();
-        assertValues(
-                block.getByte(1, direct),
-                block.getShort(3, direct),
-                block.getChar(5, direct),
-                block.getInt(7, direct),
-                block.getLong(11, direct),
-                block.getFloat(19, direct),
-                block.getDouble(23, direct));
-    }
-
     private void assertStoredAndReadBack() {
         ByteBuffer bytes = stored();
         assertValues(
                 bytes.get(1),
                 bytes.getShort(3),
-                bytes.getChar(5),
                 bytes.getInt(7),
                 bytes.getLong(11),
                 bytes.getFloat(19),
@@ -94,7 +70,6 @@ class BlockMemoryTest {
         assertValues(
                 block.getByte(1),
                 block.getShort(3),
-                block.getChar(5),
                 block.getInt(7),
                 block.getLong(11),
                 block.getFloat(19),
@@ -102,19 +77,19 @@ class BlockMemoryTest {
     }
 
     private static void assertValues(Object... values) {
-        assertThat(values).containsExactly((byte) 1, (short) 2, 'c', 4, 5L, 6f, 7d);
+        assertThat(values).containsExactly((byte) 1, (short) 2, 4, 5L, 6f, 7d);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {128, 32})
     void floatsAndDoublesByIndexCountFromTheStartOfTheBlock(int windowBytes) {
-        block.moveTo(new Region(segment, windowBytes), START, confined);
+        block.moveTo(new Region(segment, windowBytes), START);
 
-        block.setFloatAt(3, 1.5f);
-        block.setDoubleAt(3, 2.5);
+        block.storeFloatAt(3, 1.5f);
+        block.storeDoubleAt(3, 2.5);
 
-        assertThat(stored().getFloat(12)).isEqualTo(block.floatAt(3)).isEqualTo(1.5f);
-        assertThat(stored().getDouble(24)).isEqualTo(block.doubleAt(3)).isEqualTo(2.5);
+        assertThat(stored().getFloat(12)).isEqualTo(block.loadFloatAt(3)).isEqualTo(1.5f);
+        assertThat(stored().getDouble(24)).isEqualTo(block.loadDoubleAt(3)).isEqualTo(2.5);
     }
 
     @Test

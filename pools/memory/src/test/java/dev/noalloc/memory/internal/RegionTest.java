@@ -33,16 +33,15 @@ class RegionTest {
     @Test
     void floatsAndDoublesAreReachedWithOrWithoutABuffer() {
         for (Region each : List.of(region, new Region(Arena.ofAuto().allocate(72, 8)))) {
-            BlockMemory block = new BlockMemory();
-            block.moveTo(each, 16, true);
-            block.setFloatAt(3, 1.5f);
-            block.setDoubleAt(6, -2.5);
+            BlockMemory block = Blocks.in(each, 16, 56);
+            block.storeFloatAt(3, 1.5f);
+            block.storeDoubleAt(6, -2.5);
 
             assertThat(each.segment.get(Bytes.FLOAT, 28))
-                    .isEqualTo(block.floatAt(3))
+                    .isEqualTo(block.loadFloatAt(3))
                     .isEqualTo(1.5f);
             assertThat(each.segment.get(Bytes.DOUBLE, 64))
-                    .isEqualTo(block.doubleAt(6))
+                    .isEqualTo(block.loadDoubleAt(6))
                     .isEqualTo(-2.5);
         }
     }

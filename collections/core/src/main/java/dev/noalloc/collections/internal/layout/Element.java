@@ -3,7 +3,6 @@ package dev.noalloc.collections.internal.layout;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 
 /**
  * A type of element, as the untyped algorithms see it. A slot counts elements from the start of the block.
@@ -29,8 +28,7 @@ public record Element(String name, int bytes, int alignment, long fingerprint, S
 
     /** Where a slot starts in its block. */
     public static long start(int slot, int bytes) {
-        // Cannot fail. The JIT compiler optimises a loop over slots fully only if it can see that none is negative.
-        return (long) Objects.checkIndex(slot, Integer.MAX_VALUE) * bytes;
+        return (long) slot * bytes;
     }
 
     /** Where a slot starts in the header's segment. */

@@ -166,7 +166,7 @@ public record Pairs(HashEntries keys, int valueBytes) {
 
     /**
      * Keys that differ only in their lowest two bits start at consecutive slots, so that neighbouring cells of a grid share
-     * a cache line. The index is never saved, so the hash may depend on its size.
+     * a cache line. A multimap that is at least half full saves its index, so this hash is part of the file format.
      */
     private int hash(Header h, long key) {
         int oneSlot = Integer.MAX_VALUE / (int) (HashIndex.slotCount(h) >>> 1 | 1) + 1;

@@ -100,6 +100,8 @@ public final class PoolIds {
         setId(h, index, id | DEFERRED);
         if (!mayHaveDeferred(h)) {
             h.word2 |= MAY_HAVE_DEFERRED;
+            // The lease of a batch is not copied back.
+            h.original().word2 |= MAY_HAVE_DEFERRED;
         }
         return id >= 0;
     }

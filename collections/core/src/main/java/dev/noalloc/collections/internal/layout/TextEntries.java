@@ -84,6 +84,7 @@ public final class TextEntries {
 
     /** Searches for any text, which it encodes as it goes. One with an unpaired surrogate is absent. */
     public static int find(Header h, CharSequence key) {
+        long state = Utf8.stateOf(h);
         long digest = 0;
         long head = 0;
         long word = 0;
@@ -103,6 +104,7 @@ public final class TextEntries {
             }
             i += Character.charCount(codePoint);
         }
+        Utf8.checkUndisturbed(h, state);
         return Integer.compareUnsigned(length, MAX_SHORT_BYTES) <= 0
                 ? findShort(h, head, tailOf(word, length))
                 : findLong(h, finish(h, digest, tailOf(word, length)), key, 0, CHARS);

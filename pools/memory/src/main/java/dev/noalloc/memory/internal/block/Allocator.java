@@ -232,7 +232,7 @@ public abstract class Allocator {
     final Header create(CollectionType type, long bytes, long alignment) {
         Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
         headers.reserveSlots(slotsAfterNext());
-        headers.makeRoom();
+        headers.makeRoom(type);
         long key = placeOrReport(bytes, alignment, true);
         if (key == 0) {
             throw exhausted(bytes, alignment);
@@ -316,7 +316,8 @@ public abstract class Allocator {
     }
 
     public final void moved(Header header, long position) {
-        header.moveTo(regions.at(position), Regions.offset(position), !owner.isShared());
+        regions.revealAddresses();
+        header.moveTo(regions.at(position), Regions.offset(position));
     }
 
     public void zeroNew(int slot, long bytes) {

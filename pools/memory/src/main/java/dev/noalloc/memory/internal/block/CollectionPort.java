@@ -84,8 +84,22 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
-    public int slotOf(long handle) {
-        return Handles.slot(handle);
+    public void addView(Header header) {
+        synchronized (allocator) {
+            header.views++;
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // a thread is its identity
+    public void removeView(Header header) {
+        if (header.owner.isShared()) {
+            synchronized (allocator) {
+                allocator.headers.removeView(header);
+            }
+        } else if (header.owner.thread() == Thread.currentThread()) {
+            allocator.headers.removeView(header);
+        }
     }
 
     @Override

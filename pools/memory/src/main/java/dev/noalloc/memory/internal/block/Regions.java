@@ -2,6 +2,7 @@ package dev.noalloc.memory.internal.block;
 
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Region;
 import dev.noalloc.memory.internal.Sizes;
@@ -36,6 +37,9 @@ public final class Regions {
 
     private long reservedBytes;
 
+    /** Set for a shared heap on the direct back end. */
+    private @Nullable Mappings mappings;
+
     /** Set in diagnostic mode. */
     @Nullable
     public OverwriteListener overwriteListener;
@@ -51,6 +55,18 @@ public final class Regions {
         this.heap = heap;
         Arrays.fill(segments, MemorySegment.NULL);
         Arrays.fill(regions, Region.NONE);
+    }
+
+    /** Called for a shared heap, before it has a region. */
+    public void tolerateRaces(long budgetBytes) {
+        mappings = Header.DIRECT ? new Mappings(budgetBytes) : null;
+    }
+
+    /** Called before a header learns where its block is. */
+    void revealAddresses() {
+        if (mappings != null) {
+            mappings.addressesKnown = true;
+        }
     }
 
     public static long position(int region, long offset) {
@@ -106,7 +122,9 @@ public final class Regions {
         Arena arena = Arena.ofShared();
         try {
             // Every region starts at the largest alignment, which makes offsets the same on any machine.
-            staged.add(new Staged(region, arena, new Region(arena.allocate(bytes, Limits.MAX_ALIGNMENT))));
+            MemorySegment memory =
+                    mappings == null ? arena.allocate(bytes, Limits.MAX_ALIGNMENT) : mappings.allocate(arena, bytes);
+            staged.add(new Staged(region, arena, new Region(memory)));
         } catch (OutOfMemoryError e) {
             arena.close();
             throw Bridge.get()
@@ -148,6 +166,9 @@ public final class Regions {
         if (arenas.has(region)) {
             overwrite(position(region, 0), sizes[region]);
             arenas.close(region);
+            if (mappings != null) {
+                mappings.freeUnused();
+            }
         }
         regions[region] = Region.NONE;
         segments[region] = MemorySegment.NULL;

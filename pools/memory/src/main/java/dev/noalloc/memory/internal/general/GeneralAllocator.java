@@ -51,6 +51,9 @@ public final class GeneralAllocator extends Allocator {
 
     public GeneralAllocator(HeapContext context, int number, String name, long budgetBytes, boolean shared) {
         super(context, number, name, shared, null);
+        if (shared) {
+            regions.tolerateRaces(budgetBytes);
+        }
         space = new RangeSpace(regions, budgetBytes);
         ranges = space.ranges;
         slabs = new Slabs(space);

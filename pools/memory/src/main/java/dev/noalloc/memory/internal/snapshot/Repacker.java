@@ -103,7 +103,7 @@ final class Repacker implements HeapCodec.Resizer {
         Allocator heap = target.allocator();
         Header to = heap.headers.revive(slot, from.handle, type);
         // A view of the old struct must not be revived over the new one.
-        to.stamp = type == from.type ? from.stamp : to.stamp;
+        to.setStamp(type == from.type ? from.stamp : to.stamp);
         to.capacity = from.capacity;
         to.bytes = heap.requestedSize(slot);
         heap.moved(to, heap.position(slot));

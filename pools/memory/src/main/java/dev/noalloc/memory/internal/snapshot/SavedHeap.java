@@ -123,8 +123,7 @@ final class SavedHeap implements ImageReader.Listener {
     void read(int item, Contents contents, MemorySegment target, long offset) {
         Header header = header(item);
         if (header != null) {
-            header.segment = target;
-            header.offset = offset;
+            header.moveTo(target, offset);
         }
         contents.seek(offsets[item]);
         if (header != null && usedCounts[item] != ImageReader.WHOLE) {

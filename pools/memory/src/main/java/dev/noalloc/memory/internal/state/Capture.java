@@ -160,6 +160,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
 
     /** At fixed offsets, which is several times as fast as a word each. A word always follows, and empties the window. */
     private void saveHeader(Header header) {
+        header.saved = true;
         int at = inWindow;
         Varints.putFixed(window, at, (long) header.capacity << 32 | header.length);
         Varints.putFixed(window, at + 8, header.word0);

@@ -233,7 +233,7 @@ public final class ImageReader extends WordReader {
         header.word1 = Varints.fixed(window, next + 8);
         header.word2 = Varints.fixed(window, next + 16);
         header.word3 = Varints.fixed(window, next + 24);
-        header.stamp = Varints.fixed(window, next + 32);
+        header.setStamp(Varints.fixed(window, next + 32));
         skipTo(next + 40);
         invariant(header.stamp > 0, "a stamp is not positive", header.stamp);
         return header;

@@ -2,6 +2,7 @@ package dev.noalloc.memory.range.internal;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
 
+import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.SparseBits;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ import java.util.Arrays;
  * then have any state of their own.
  */
 public final class HandleTable {
-    public static final int SLOT_BITS = 28;
+    public static final int SLOT_BITS = Limits.SLOT_BITS;
     public static final int GENERATION_BITS = 26;
     public static final int KEY_BITS = SLOT_BITS + GENERATION_BITS;
     public static final int PAYLOAD_BITS = 63 - GENERATION_BITS;

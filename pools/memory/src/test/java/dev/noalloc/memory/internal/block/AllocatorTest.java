@@ -110,7 +110,7 @@ class AllocatorTest {
 
     @Test
     void aHandleIsLiveOnlyAsWhatItNames() {
-        assertThat(port.slotOf(list.handle)).isEqualTo(listSlot).isPositive();
+        assertThat(Handles.slot(list.handle)).isEqualTo(listSlot).isPositive();
         assertThat(heap.isLive(list.handle & ~Handles.COLLECTION)).isFalse();
         assertThat(heap.isLive(block)).isTrue();
         assertThatIllegalArgumentException()
@@ -140,8 +140,8 @@ class AllocatorTest {
         assertThat(allocator.headers.bookkeepingBytes()).isGreaterThan(headers + 9 * 150);
         assertThat(allocator.holds.bookkeepingBytes()).isGreaterThan(8 * 1000);
         assertThat(allocator.tags.bookkeepingBytes()).isGreaterThan(8 * 1000 + 16);
-        // Two tables of rows, each with a slot for its hold, its tag and its header.
-        assertThat(heap.stats().bookkeepingBytes() - before).isBetween(2000 * 51L, 2000 * 53L);
+        // Two tables of rows, each with a slot for its hold, its tag, its header and a parked header.
+        assertThat(heap.stats().bookkeepingBytes() - before).isBetween(2000 * 55L, 2000 * 57L);
     }
 
     @Test

@@ -30,7 +30,7 @@ class HeaderPoolTest {
 
     /** The handle of each collection here is its slot. */
     private Header open(int slot) {
-        pool.makeRoom();
+        pool.makeRoom(LIST);
         return pool.open(slot, slot, LIST);
     }
 
@@ -83,10 +83,9 @@ class HeaderPoolTest {
         int removals = kept.removals;
 
         pool.condemnAll();
-        assertThat(pool.revive(0, 0, MAP)).isSameAs(kept);
+        assertThat(pool.revive(0, 0, LIST)).isSameAs(kept);
         pool.closeCondemned();
 
-        assertThat(kept.type).isSameAs(MAP);
         assertThat(kept.removals).isGreaterThan(removals);
         assertThat(dropped.stamp).isEqualTo(Header.DEAD);
         assertThat(pool.activeCount()).isOne();
@@ -109,12 +108,58 @@ class HeaderPoolTest {
     }
 
     @Test
+    void aSavedHeaderWithAViewServesOnlyItsSlotAndTypeUntilTheViewLeaves() {
+        Header shown = open(0);
+        shown.saved = true;
+        shown.views = 1;
+        pool.close(0);
+
+        assertThat(open(1)).isNotSameAs(shown);
+        pool.makeRoom(MAP);
+        assertThat(pool.open(0, 0, MAP)).isNotSameAs(shown);
+        pool.condemnAll();
+        assertThat(pool.revive(0, 0, LIST)).isSameAs(shown);
+        pool.closeCondemned();
+
+        pool.close(0);
+        pool.removeView(shown);
+        assertThat(open(2)).isSameAs(shown);
+    }
+
+    @Test
+    void aSharedHeapGivesAUsedHeaderOnlyToTheSameType() {
+        HeaderPool shared = new HeaderPool(Bridge.heap(memory.persistent()), new AccessGuard("the heap", true));
+        shared.makeRoom(LIST);
+        Header list = shared.open(0, 0, LIST);
+        shared.close(0);
+
+        shared.makeRoom(MAP);
+        assertThat(shared.open(0, 0, MAP)).isNotSameAs(list);
+        shared.makeRoom(LIST);
+        assertThat(shared.open(1, 1, LIST)).isSameAs(list);
+    }
+
+    @Test
+    void aRestoreThatChangesTheTypeInTheNewestSlotStillClosesTheOthers() {
+        Header older = open(0);
+        open(1);
+
+        pool.condemnAll();
+        Header map = pool.revive(1, 1, MAP);
+        pool.closeCondemned();
+
+        assertThat(older.stamp).isEqualTo(Header.DEAD);
+        assertThat(pool.get(1)).isSameAs(map);
+        assertThat(pool.activeCount()).isOne();
+    }
+
+    @Test
     void findsTheFirstCollectionThatAJobWrites() {
-        open(0).denied = Gate.WRITES;
+        open(0).deny(Gate.WRITES);
         assertThat(pool.firstWritten()).isNull();
 
         Header written = open(1);
-        written.denied = Gate.READS | Gate.WRITES;
+        written.deny(Gate.READS | Gate.WRITES);
         assertThat(pool.firstWritten()).isSameAs(written);
     }
 
@@ -126,7 +171,7 @@ class HeaderPoolTest {
         IntStream.range(900, 1000).forEach(this::open);
 
         assertThat(empty).isPositive();
-        assertThat(reserved - empty).isBetween(1000 * 4 + 100 * 170L, 1000 * 4 + 100 * 200L);
+        assertThat(reserved - empty).isBetween(1000 * 8 + 100 * 200L, 1000 * 8 + 100 * 240L);
         assertThat(pool.bookkeepingBytes()).isEqualTo(reserved);
         open(0);
         assertThat(pool.bookkeepingBytes()).isGreaterThan(reserved);
