@@ -98,6 +98,7 @@ class GeneralHeapModelTest {
                 assertThat(target.checksum()).isEqualTo(before);
                 assertThat(play(target, seed)).isEqualTo(future);
             }
+            other.closeWithoutLeakCheck();
             memory.restore(snapshot);
         }
 

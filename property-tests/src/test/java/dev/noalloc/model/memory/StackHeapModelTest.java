@@ -106,11 +106,13 @@ class StackHeapModelTest {
             long before = memory.checksum();
             Snapshot snapshot = memory.snapshot();
             List<Long> future = play(memory);
-            for (MemoryManager target : List.of(memory, manager())) {
+            MemoryManager other = manager();
+            for (MemoryManager target : List.of(memory, other)) {
                 target.restore(snapshot);
                 assertThat(target.checksum()).isEqualTo(before);
                 assertThat(play(target)).isEqualTo(future);
             }
+            other.closeWithoutLeakCheck();
             memory.restore(snapshot);
         }
 
