@@ -1,10 +1,15 @@
 package dev.noalloc.soak;
 
+import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons with a model. Each throws {@link AssertionError}, which no driver mistakes for a refusal. */
 final class Expect {
+    interface Call {
+        void run() throws IOException;
+    }
+
     private Expect() {}
 
     static void that(boolean holds, String claim) {
@@ -19,10 +24,10 @@ final class Expect {
         }
     }
 
-    static void refusal(Class<? extends RuntimeException> type, Runnable call) {
+    static void refusal(Class<? extends RuntimeException> type, Call call) {
         try {
             call.run();
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             if (type.isInstance(e)) {
                 return;
             }

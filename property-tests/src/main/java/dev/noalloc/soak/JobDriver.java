@@ -79,6 +79,10 @@ final class JobDriver extends Driver {
             hits.trim();
             hits.ensureCapacity(LENGTH + dice.size(LENGTH));
         });
+        on("open and close a scheduler of another size", 1, () -> {
+            JobScheduler.create(memory, Runnable::run, dice.below(8), 1 + dice.below(1 << 12))
+                    .close();
+        });
         failOn("survive a body that throws", () -> {
             throw new InjectedFailure();
         });

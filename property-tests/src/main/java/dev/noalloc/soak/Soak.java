@@ -8,6 +8,7 @@ final class Soak {
     final World world;
 
     private final Dice dice = new Dice();
+    private final Releases releases = new Releases(journal);
     private final Timeline timeline;
     private long steps;
     private long digest;
@@ -29,6 +30,10 @@ final class Soak {
             timeline.rollBack(dice);
         } else if (dice.oneIn(256)) {
             timeline.reload(dice);
+        } else if (dice.oneIn(64)) {
+            timeline.recordAndPlayBack(dice);
+        } else if (dice.oneIn(64)) {
+            releases.loadAnOldSave(dice);
         }
     }
 

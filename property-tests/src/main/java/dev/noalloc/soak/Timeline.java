@@ -1,17 +1,19 @@
 package dev.noalloc.soak;
 
 import dev.noalloc.memory.MemoryManager;
+import dev.noalloc.memory.Playback;
+import dev.noalloc.memory.Recorder;
 import dev.noalloc.memory.RollbackRing;
 import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.SnapshotException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Plays a world's frames, and takes it back in time: by the rollback ring, or through a file. */
+/** Plays a world's frames, and takes it back in time: by the rollback ring, a save or a recording. */
 final class Timeline {
     private static final int RING_FRAMES = 8;
 
@@ -34,7 +36,7 @@ final class Timeline {
     void play(long seed, boolean replay) {
         journal.begin("the ring", "save");
         ring.save();
-        past.add(new Frame(memory.frame(), memory.checksum(), world.saveModels(), seed));
+        past.add(present(seed));
         if (past.size() > RING_FRAMES) {
             past.removeFirst();
         }
@@ -46,7 +48,15 @@ final class Timeline {
         long present = memory.checksum();
         List<Frame> undone = undo(dice);
         journal.begin("the ring", "roll back");
-        ring.rollBackTo(undone.getFirst().number);
+        long target = undone.getFirst().number;
+        if (dice.oneIn(4)) {
+            try (Snapshot copy = ring.get(target).copy()) {
+                memory.restore(copy);
+            }
+        } else {
+            ring.rollBackTo(target);
+        }
+        Expect.equal("the ring's newest frame", ring.newestFrame(), target);
         arriveAt(undone.getFirst());
         if (dice.oneIn(2)) {
             journal.count("rollback: abandon the future");
@@ -66,33 +76,62 @@ final class Timeline {
     void reload(Dice dice) {
         Frame frame = undo(dice).getFirst();
         journal.begin("a snapshot file", "restore");
-        try {
-            Path file = Files.createTempFile("noalloc-soak", ".snapshot");
-            try {
-                ring.get(frame.number).writeTo(file);
-                memory.restore(Snapshot.readFrom(file));
-                byte[] bytes = Files.readAllBytes(file);
-                bytes[Math.floorMod(dice.any(), bytes.length)] ^= (byte) (1 << dice.below(8));
-                Files.write(file, bytes);
-                Expect.refusal(SnapshotException.class, () -> read(file));
-            } finally {
-                Files.delete(file);
+        TempFile.use(file -> {
+            ring.get(frame.number).writeTo(file);
+            if (dice.oneIn(2)) {
+                memory.loadFrom(file);
+            } else {
+                try (Snapshot read = Snapshot.readFrom(file)) {
+                    memory.restore(read);
+                }
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Expect.equal("the ring's size after a load", ring.size(), 0);
-        past.clear();
-        arriveAt(frame);
+            byte[] bytes = Files.readAllBytes(file);
+            bytes[Math.floorMod(dice.any(), bytes.length)] ^= (byte) (1 << dice.below(8));
+            Files.write(file, bytes);
+            Expect.refusal(SnapshotException.class, () -> Snapshot.readFrom(file));
+        });
+        arriveFromOutside(frame);
         journal.count("rollback: restore a file, and refuse a damaged one");
     }
 
-    private static void read(Path file) {
-        try {
-            Snapshot.readFrom(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Records the next frames, and plays them again from the file. */
+    void recordAndPlayBack(Dice dice) {
+        Frame first = present(0);
+        TempFile.use(file -> {
+            record(file, dice);
+            long last = memory.checksum();
+            journal.begin("a recording", "play");
+            try (Playback playback = Playback.open(memory, file, input -> world.play(input.getLong(), true))) {
+                arriveFromOutside(first);
+                playback.playToEnd();
+            }
+            Expect.equal("the checksum after a playback", memory.checksum(), last);
+        });
+        journal.count("recording: play back, and refuse a used input");
+    }
+
+    private void record(Path file, Dice dice) throws IOException {
+        journal.begin("a recording", "start");
+        try (Recorder recorder = Recorder.create(memory, file, 1 + dice.below(RING_FRAMES))) {
+            for (int left = dice.below(RING_FRAMES); left >= 0; left--) {
+                ByteBuffer input = ByteBuffer.allocate(Long.BYTES).putLong(0, dice.any());
+                play(input.getLong(), false);
+                journal.begin("a recording", "record");
+                Expect.refusal(IllegalArgumentException.class, () -> recorder.record(input));
+                recorder.record(input.rewind());
+            }
+            recorder.sync();
         }
+    }
+
+    private Frame present(long seed) {
+        return new Frame(memory.frame(), memory.checksum(), world.saveModels(), seed);
+    }
+
+    private void arriveFromOutside(Frame frame) {
+        Expect.equal("the ring's size after a load", ring.size(), 0);
+        past.clear();
+        arriveAt(frame);
     }
 
     private List<Frame> undo(Dice dice) {

@@ -39,7 +39,8 @@ class SoakTest {
                         "general heap: free all",
                         "in a full heap",
                         "the counters")
-                .contains("assets: close a level", "jobs: survive", "rollback: replay");
+                .contains("assets: close a level", "jobs: survive", "rollback: replay")
+                .contains("recording: play back", "saves: migrate", "a scheduler of another size");
         assertThat(countsAndDigest(second)).isEqualTo(countsAndDigest(first));
     }
 
