@@ -48,6 +48,7 @@ class DroppedManagerTest {
     static final class Reachable {
         private Reachable() {}
 
+        @SuppressWarnings("ReachabilityFenceUsage") // an exception ends the program
         public static void main(String[] args) throws InterruptedException {
             MemoryManager.create().close();
             MemoryManager.create();
