@@ -155,7 +155,7 @@ final class LoadPlan implements AutoCloseable {
         try {
             for (Step step : steps) {
                 Allocator heap = step.heap().allocator();
-                int old = Restorer.numberOf(step.heap());
+                int old = RestoreSteps.numberOf(step.heap());
                 int number = step.section().number;
                 if (number != 0 && number != old) {
                     undo.push(() -> context.renumber(heap, old));
