@@ -3,6 +3,7 @@ package dev.noalloc.soak;
 /** One run. A step is a frame of random calls, now and then followed by a full check or a step back in time. */
 final class Soak {
     private static final int STEPS_PER_VERIFY = 16;
+    private static final int STEPS_PER_OLD_SAVE = 64;
 
     final Journal journal = new Journal();
     final World world;
@@ -26,14 +27,15 @@ final class Soak {
             world.verify();
             digest = 31 * digest + world.memory.checksum();
         }
-        if (dice.oneIn(32)) {
+        if (steps % STEPS_PER_OLD_SAVE == 0) {
+            releases.loadAnOldSave(dice);
+        }
+        if (dice.oneIn(16)) {
             timeline.rollBack(dice);
         } else if (dice.oneIn(256)) {
             timeline.reload(dice);
         } else if (dice.oneIn(64)) {
             timeline.recordAndPlayBack(dice);
-        } else if (dice.oneIn(64)) {
-            releases.loadAnOldSave(dice);
         }
     }
 
