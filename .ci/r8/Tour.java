@@ -42,6 +42,7 @@ public final class Tour {
 
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[0]);
+        System.out.println("direct " + MemoryManager.hasDirectAccess());
         queue();
         pools();
         assets(folder);
