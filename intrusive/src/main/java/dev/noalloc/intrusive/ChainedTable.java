@@ -130,10 +130,14 @@ abstract class ChainedTable<T> extends CursorContainer<T, HashLink<T>> {
 
     @Override
     final void detach(HashLink<T> link) {
-        stepCursorsOff(link);
+        if (isLooping()) {
+            stepCursorsOff(link);
+        }
         int index = indexOf(link.key);
         HashLink<T> previous = buckets[index];
-        if (previous == link) {
+        if (previous == link && link.next == null) {
+            buckets[index] = null; // Storing a constant null needs no type check and marks no card.
+        } else if (previous == link) {
             buckets[index] = link.next;
         } else {
             while (requireNonNull(previous).next != link) {

@@ -6,25 +6,40 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Loops that survive removal, for containers in which a link that has left cannot tell what followed it. */
+/**
+ * Loops that survive removal, for containers in which a link that has left cannot tell what followed it.
+ *
+ * <p>Storing a reference at each step would pay a write barrier. So a loop keeps its next link in a local variable and
+ * stores only that link's stamp, which no other member has.
+ */
 @SuppressWarnings("ReferenceEquality") // A link is an identity, whatever a subclass makes of equals.
 abstract class CursorContainer<T, L extends KeyedLink<T>> extends KeyedContainer<T, L> {
     private static final int PREPARED_NESTING = 4;
 
-    /** Two for each running loop, outermost first: the link it visits next, and the link it stops at. */
-    private @Nullable Object[] cursors = new Object[2 * PREPARED_NESTING];
+    /** For each running loop, outermost first: the stamp of the link that it visits next, or 0 if there is none. */
+    private long[] awaited = new long[PREPARED_NESTING];
 
-    private int cursorCount;
+    /** The link that a loop visits next, if the one that it awaited has left. */
+    private @Nullable Object[] detours = new Object[PREPARED_NESTING];
+
+    /** The link that a loop stops at. */
+    private @Nullable Object[] ends = new Object[PREPARED_NESTING];
+
+    private int loopCount;
 
     @Override
     public <C extends @Nullable Object> int removeIf(C context, BiPredicate<? super C, ? super T> filter) {
         Objects.requireNonNull(filter, "filter");
         long newest = arrivals;
-        int loop = openLoop(firstLink(), null);
+        int loop = openLoop(null);
         try {
             int removed = 0;
-            for (L link = advance(loop, newest); link != null; link = advance(loop, newest)) {
-                removed += removeIfAccepted(link, context, filter) ? 1 : 0;
+            L next = await(loop, firstLink());
+            for (L link = reach(loop, next); link != null; link = reach(loop, next)) {
+                next = await(loop, successor(link));
+                if (link.stamp <= newest && removeIfAccepted(link, context, filter)) {
+                    removed++;
+                }
             }
             return removed;
         } finally {
@@ -37,10 +52,14 @@ abstract class CursorContainer<T, L extends KeyedLink<T>> extends KeyedContainer
             @Nullable L from, @Nullable L end, C context, BiConsumer<? super C, ? super T> action) {
         Objects.requireNonNull(action, "action");
         long newest = arrivals;
-        int loop = openLoop(from, end);
+        int loop = openLoop(end);
         try {
-            for (L link = advance(loop, newest); link != null; link = advance(loop, newest)) {
-                action.accept(context, link.item);
+            L next = await(loop, from);
+            for (L link = reach(loop, next); link != null; link = reach(loop, next)) {
+                next = await(loop, successor(link));
+                if (link.stamp <= newest) {
+                    action.accept(context, link.item);
+                }
             }
         } finally {
             closeLoop(loop);
@@ -48,52 +67,54 @@ abstract class CursorContainer<T, L extends KeyedLink<T>> extends KeyedContainer
     }
 
     final boolean isLooping() {
-        return cursorCount != 0;
+        return loopCount != 0;
     }
 
     /** Moves every cursor off a link that is about to leave. */
     final void stepCursorsOff(L link) {
-        for (int i = 0; i < cursorCount; i++) {
-            if (cursors[i] == link) {
-                cursors[i] = successor(link);
+        for (int loop = 0; loop < loopCount; loop++) {
+            if (awaited[loop] == link.stamp) {
+                detours[loop] = await(loop, successor(link));
+            }
+            if (ends[loop] == link) {
+                ends[loop] = successor(link);
             }
         }
     }
 
     final void endLoops() {
-        Arrays.fill(cursors, null);
+        Arrays.fill(awaited, 0);
     }
 
-    private int openLoop(@Nullable L from, @Nullable L end) {
-        int loop = cursorCount;
-        if (loop == cursors.length) {
-            cursors = Arrays.copyOf(cursors, 2 * loop);
+    private int openLoop(@Nullable L end) {
+        if (loopCount == awaited.length) {
+            detours = Arrays.copyOf(detours, 2 * loopCount);
+            ends = Arrays.copyOf(ends, 2 * loopCount);
+            awaited = Arrays.copyOf(awaited, 2 * loopCount);
         }
-        cursors[loop] = from;
-        cursors[loop + 1] = end;
-        cursorCount += 2;
-        return loop;
+        ends[loopCount] = end;
+        return loopCount++;
     }
 
-    /** Returns the loop's next link that arrived no later than {@code newest}, or null at its end. */
-    private @Nullable L advance(int loop, long newest) {
-        for (L link = cursor(loop); link != null && link != cursors[loop + 1]; link = cursor(loop)) {
-            cursors[loop] = successor(link);
-            if (link.stamp <= newest) {
-                return link;
-            }
+    private @Nullable L await(int loop, @Nullable L link) {
+        awaited[loop] = link == null ? 0 : link.stamp;
+        return link;
+    }
+
+    /** Returns the link that the loop visits now, which is {@code next} unless that has left, or null at its end. */
+    @SuppressWarnings("unchecked") // Nothing but an L is ever stored.
+    private @Nullable L reach(int loop, @Nullable L next) {
+        L link = next;
+        if (detours[loop] != null) {
+            link = (L) detours[loop];
+            detours[loop] = null;
         }
-        return null;
+        return awaited[loop] == 0 || link == ends[loop] ? null : link;
     }
 
     private void closeLoop(int loop) {
-        cursors[loop] = null;
-        cursors[loop + 1] = null;
-        cursorCount = loop;
-    }
-
-    @SuppressWarnings("unchecked") // Nothing but an L is ever stored.
-    private @Nullable L cursor(int index) {
-        return (L) cursors[index];
+        detours[loop] = null;
+        ends[loop] = null;
+        loopCount = loop;
     }
 }

@@ -86,7 +86,12 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Puts an unlinked link at the back. */
     public void addLast(ListLink<T> link) {
-        place(unlinked(link), sentinel);
+        if (activity != 0) {
+            place(unlinked(link), sentinel);
+            return;
+        }
+        LinkHolder.joining(unlinked(link).item, link);
+        append(link);
     }
 
     /** Puts an unlinked link just before {@code anchor}. */
@@ -106,7 +111,14 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Brings {@code link} to the back from wherever it is: this list, another, or none. */
     public void moveLast(ListLink<T> link) {
-        place(link, sentinel);
+        IntrusiveList<T> source = link.owner;
+        if (source == null || activity != 0) {
+            place(link, sentinel);
+            return;
+        }
+        source.detach(link);
+        link.next = link;
+        append(link);
     }
 
     /** Brings {@code link} to just before {@code anchor} from wherever it is. As its own anchor it keeps its place. */
@@ -122,9 +134,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
     /** Takes {@code link} out of this list. */
     public void remove(ListLink<T> link) {
         detach(member(link));
-        link.owner = null;
-        link.previous = link;
-        link.next = link;
+        link.markUnlinked();
     }
 
     /** Removes and returns the item at the front, or returns null if the list is empty. */
@@ -150,6 +160,10 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     /** Unlinks every item, in O(n). */
     public void clear() {
+        if (activity == 0 && size != 0) {
+            unlinkAll();
+        }
+        // Open loops must hear of each link that leaves.
         while (size != 0) {
             remove(sentinel.next);
         }
@@ -230,14 +244,17 @@ public final class IntrusiveList<T> implements Iterable<T> {
      */
     public <C extends @Nullable Object> void forEach(C context, BiConsumer<? super C, ? super T> action) {
         Objects.requireNonNull(action, "action");
+        ListLoops<T> open = loops();
         int level = openLoop();
+        ListLink<T> next = open.await(level, sentinel.next);
         try {
-            ListLoops<T> open = loops();
-            for (ListLink<T> link = open.advance(level); link != sentinel; link = open.advance(level)) {
-                action.accept(context, link.element());
+            while ((next = open.reach(level, next)) != sentinel) {
+                T item = next.element();
+                next = open.await(level, next.next(sentinel));
+                action.accept(context, item);
             }
         } finally {
-            closeLoop();
+            closeLoop(next);
         }
     }
 
@@ -249,11 +266,14 @@ public final class IntrusiveList<T> implements Iterable<T> {
     /** Removes the items that {@code filter} accepts and returns their number. It loops as {@code forEach} does. */
     public <C extends @Nullable Object> int removeIf(C context, BiPredicate<? super C, ? super T> filter) {
         Objects.requireNonNull(filter, "filter");
+        ListLoops<T> open = loops();
         int level = openLoop();
+        ListLink<T> next = open.await(level, sentinel.next);
         try {
-            ListLoops<T> open = loops();
             int removed = 0;
-            for (ListLink<T> link = open.advance(level); link != sentinel; link = open.advance(level)) {
+            while ((next = open.reach(level, next)) != sentinel) {
+                ListLink<T> link = next;
+                next = open.await(level, link.next(sentinel));
                 if (filter.test(context, link.element()) && contains(link)) {
                     remove(link);
                     removed++;
@@ -261,7 +281,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
             }
             return removed;
         } finally {
-            closeLoop();
+            closeLoop(next);
         }
     }
 
@@ -299,7 +319,7 @@ public final class IntrusiveList<T> implements Iterable<T> {
             if (index == size ? next != sentinel : next.owner != this) {
                 throw corrupt(index, "disagrees with the list about its owner or its size");
             }
-            if (next.hiddenFrom > activity) {
+            if (next.hiddenFrom > activity || (next.hiddenFrom < 0 && activity == 0)) {
                 throw corrupt(index, "is hidden from a loop that has ended");
             }
             link = next;
@@ -318,6 +338,28 @@ public final class IntrusiveList<T> implements Iterable<T> {
         }
         stitch(link, link, next);
         adopt(link);
+    }
+
+    /** Puts a link that points at itself, as the last one must, at the back. */
+    private void append(ListLink<T> link) {
+        ListLink<T> last = sentinel.previous;
+        last.next = link;
+        link.previous = last;
+        sentinel.previous = link;
+        adopt(link);
+    }
+
+    /** Every link goes, so no neighbour needs mending. */
+    private void unlinkAll() {
+        ListLink<T> link = sentinel.next;
+        for (int left = size; left > 0; left--) {
+            ListLink<T> next = link.next;
+            link.markUnlinked();
+            link = next;
+        }
+        sentinel.markUnlinked();
+        size = 0;
+        changes++;
     }
 
     private void detach(ListLink<T> link) {
@@ -412,14 +454,14 @@ public final class IntrusiveList<T> implements Iterable<T> {
 
     private int openLoop() {
         requireNotSorting();
-        int level = loops().open(sentinel.next);
+        int level = loops().open();
         activity++;
         return level;
     }
 
-    private void closeLoop() {
+    private void closeLoop(ListLink<T> awaited) {
         activity--;
-        loops().close();
+        loops().close(awaited);
     }
 
     private ListLink<T> member(ListLink<T> link) {

@@ -25,7 +25,10 @@ public class ListLink<T> extends Link {
     @Nullable
     IntrusiveList<T> owner;
 
-    /** How many of the owner's open loops began before this link took its place, and so must pass over it. */
+    /**
+     * How many of the owner's open loops began before this link took its place, and so must pass over it. It is negative
+     * in the link that the outermost loop visits next.
+     */
     int hiddenFrom;
 
     /** Makes this object its own link. {@code T} must be the subclass itself, or one of its supertypes. */
@@ -66,6 +69,12 @@ public class ListLink<T> extends Link {
     @SuppressWarnings("ReferenceEquality") // A link is an identity.
     final void setNext(ListLink<T> link, ListLink<T> sentinel) {
         next = link == sentinel ? this : link;
+    }
+
+    final void markUnlinked() {
+        owner = null;
+        previous = this;
+        next = this;
     }
 
     /** The item of a link that is known not to be a sentinel. */
