@@ -36,6 +36,7 @@
     <!-- So do test JVMs. C2 stays on for the tests of concurrency, of the kit and of the demo, and for those that run twice. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
     <direct.access>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</direct.access>
+    <gdx.version>1.13.1</gdx.version>
   </properties>
 
   <dependencyManagement>

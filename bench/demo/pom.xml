@@ -84,4 +84,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For a sample in the manual. A build that skips the tests, as bench/run does, fetches no peer library. -->
+    <profile>
+      <id>samples</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.badlogicgames.gdx</groupId>
+          <artifactId>gdx</artifactId>
+          <version>${gdx.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

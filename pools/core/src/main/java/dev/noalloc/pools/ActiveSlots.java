@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ActiveSlots<T extends Pooled> {
     private static final int PREPARED_NESTING = 4;
 
-    /** The table's rows again, where a loop reaches them in one load. Only active slots are read. */
+    /** The table's rows again, where a loop reaches them in one load. A vacant slot has null. */
     private T[] objects;
 
     private long[] bitmap;
@@ -28,11 +28,10 @@ final class ActiveSlots<T extends Pooled> {
 
     private int openLoops;
 
-    // Where the last cursor step ended: the slot, the first slot of its word, and the word's bits above the slot. From
-    // these the next step need not wait for the last, or for what a release stores. An acquisition clears the bits.
-    private int found;
-    private int foundBase;
-    private long bitsAhead;
+    // The word of the bitmap that the last cursor step ended in, and its first slot. The next step needs nothing else.
+    // A release updates the copy. An acquisition clears it, which sends that step back to the bitmap.
+    private long cursorBits;
+    private int cursorBase;
 
     @SuppressWarnings("unchecked") // Pooled is the erasure of T.
     ActiveSlots(int capacity) {
@@ -58,7 +57,7 @@ final class ActiveSlots<T extends Pooled> {
         objects[object.slot] = object;
     }
 
-    @SuppressWarnings("NullAway") // A vacant slot is never active, so the null is never read.
+    @SuppressWarnings("NullAway") // Only atSlot reads a slot that may be vacant, and it tests for null.
     void vacate(int slot) {
         objects[slot] = null;
     }
@@ -69,11 +68,14 @@ final class ActiveSlots<T extends Pooled> {
 
     void add(int slot) {
         Bitmap.add(bitmap, slot);
-        bitsAhead = 0;
+        cursorBits = 0;
     }
 
     void remove(int slot) {
         Bitmap.remove(bitmap, slot);
+        if (isInCursorWord(slot)) {
+            cursorBits &= ~(1L << slot);
+        }
         if (openLoops != 0) {
             // It is a method of its own, because entering a compiled loop costs more than clearing a bit.
             Bitmap.remove(copies[0], slot);
@@ -90,14 +92,9 @@ final class ActiveSlots<T extends Pooled> {
 
     /** Returns the lowest active slot above {@code slot}, or -1. */
     int after(int slot) {
-        long bits = bitsAhead;
-        if (slot == found && bits != 0) {
-            int next = foundBase + Long.numberOfTrailingZeros(bits);
-            if (contains(next)) {
-                bitsAhead = bits & (bits - 1);
-                found = next;
-                return next;
-            }
+        long bitsAbove = cursorBits & (-2L << slot);
+        if (isInCursorWord(slot) && bitsAbove != 0) {
+            return cursorBase + Long.numberOfTrailingZeros(bitsAbove);
         }
         return searchAfter(slot);
     }
@@ -130,6 +127,10 @@ final class ActiveSlots<T extends Pooled> {
         }
     }
 
+    private boolean isInCursorWord(int slot) {
+        return (slot & -Long.SIZE) == cursorBase;
+    }
+
     private int searchAfter(int slot) {
         if (slot < 0) {
             throw noneAfter(slot);
@@ -143,10 +144,9 @@ final class ActiveSlots<T extends Pooled> {
         for (int word = slot >>> WORD_SHIFT; word < bitmap.length; word++, mask = -1L) {
             long bits = bitmap[word] & mask;
             if (bits != 0) {
-                foundBase = word << WORD_SHIFT;
-                found = foundBase + Long.numberOfTrailingZeros(bits);
-                bitsAhead = bits & (bits - 1);
-                return found;
+                cursorBits = bitmap[word];
+                cursorBase = word << WORD_SHIFT;
+                return cursorBase + Long.numberOfTrailingZeros(bits);
             }
         }
         return -1;

@@ -39,6 +39,10 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private final HandleQueue deferred = new HandleQueue(handle -> get(handle) != null);
     private final Supplier<? extends T> factory;
     private final int maxCapacity;
+
+    /** The maximum, or the most that any pool holds if that is less. */
+    private final int limit;
+
     private final long handleKey = HandleKeys.next();
     private final PoolCounters counters = new PoolCounters(this);
     private String kind = "objects";
@@ -47,7 +51,8 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     private long refusalCount;
 
     private ObjectPool(int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
-        Lifecycle.checkCapacity(initialCapacity, maxCapacity);
+        limit = Math.min(maxCapacity, Lifecycle.MAX_CAPACITY);
+        Lifecycle.checkCapacity(initialCapacity, limit);
         this.factory = Objects.requireNonNull(factory, "factory");
         this.maxCapacity = maxCapacity;
         roster = new Roster<>(initialCapacity + SPARE_SLOTS);
@@ -62,9 +67,10 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     /**
      * Makes {@code initialCapacity} objects now, and one more whenever none is free, up to {@code maxCapacity}. If the
-     * factory throws here, the objects made so far are disposed of.
+     * factory throws here, the objects made so far are disposed of. No pool holds more than 2<sup>28</sup> objects, so
+     * a larger maximum, such as {@link Integer#MAX_VALUE}, sets no limit of its own.
      *
-     * @throws IllegalArgumentException unless the maximum is from 1 to 2<sup>28</sup>, and the other from 0 to that
+     * @throws IllegalArgumentException unless the maximum is positive, and the pool can hold the initial number
      */
     public static <T extends Pooled> ObjectPool<T> growable(
             int initialCapacity, int maxCapacity, Supplier<? extends T> factory) {
@@ -84,7 +90,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
      */
     public void ensureCapacity(int capacity) {
         requireOpen();
-        Lifecycle.checkCapacity(capacity, maxCapacity);
+        Lifecycle.checkCapacity(capacity, limit);
         while (capacity() < capacity) {
             addObject();
         }
@@ -98,7 +104,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     public T acquire() {
         T object = tryAcquire();
         if (object == null) {
-            throw new PoolExhaustedException(name(), maxCapacity);
+            throw new PoolExhaustedException(name(), limit);
         }
         return object;
     }
@@ -108,7 +114,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
         requireOpen();
         T object = roster.activate();
         if (object == null) {
-            if (capacity() == maxCapacity) {
+            if (capacity() == limit) {
                 refusalCount++;
                 return null;
             }
@@ -121,7 +127,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     /** Like {@link #acquire}, but an exhausted pool first releases the object that has been active longest. */
     public T acquireOrRecycleOldest() {
-        if (activeCount() == maxCapacity) {
+        if (activeCount() == limit) {
             release(Objects.requireNonNull(roster.oldestActive()));
         }
         return acquire();
@@ -262,7 +268,7 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
 
     /**
      * Like {@link #forEachActive(Object, BiConsumer)}, but in slot order. That is the order in which the objects were
-     * made, and so usually their order in memory, which makes this the faster loop. It is O(n + capacity / 64). Only a
+     * made, and so usually their order in memory, which makes this the faster of the two. It is O(n + capacity / 64). Only a
      * loop that nests more than four deep, and deeper than any before, allocates.
      */
     public <C extends @Nullable Object> void forEachBySlot(C context, BiConsumer<? super C, ? super T> action) {
@@ -270,7 +276,8 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     }
 
     /**
-     * Returns the lowest slot whose object is active, or -1 if none is. It starts a loop in slot order with no lambda:
+     * Returns the lowest slot whose object is active, or -1 if none is. It starts the loop for the work of each frame,
+     * which has no lambda and so makes no interface call for each object:
      *
      * <pre>{@code
      * for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {
@@ -301,10 +308,13 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
      * @throws IllegalStateException if the slot has no active object
      */
     public T atSlot(int slot) {
-        if (!active.contains(slot)) {
+        T[] objects = active.objects();
+        T object = slot >= 0 && slot < objects.length ? objects[slot] : null;
+        // The caller is about to read the object, so asking it costs less than asking the bitmap.
+        if (object == null || !object.isLent()) {
             throw noneActiveIn(slot);
         }
-        return active.objects()[slot];
+        return object;
     }
 
     /** Returns the number of objects on loan, those with a deferred release included. */

@@ -80,6 +80,10 @@ public abstract class Pooled extends LinkHolder {
         generation = Lifecycle.FIRST_GENERATION;
     }
 
+    final boolean isLent() {
+        return !isFree(this);
+    }
+
     final void markLent() {
         setFree(this, false);
     }

@@ -4,6 +4,7 @@ import dev.noalloc.intrusive.Link;
 import dev.noalloc.intrusive.MpscLink;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -12,6 +13,8 @@ import java.util.function.Supplier;
  * <pre>{@code
  * var pool = ObjectPool.fixed(16, PooledValue.factory(StringBuilder::new, text -> text.setLength(0)));
  * }</pre>
+ *
+ * <p>With {@link #embedding} the object keeps its carrier, so code that has only the object can release it.
  *
  * <p>An object that is its own link is unlinked at each release. Links in its fields are for {@code reset} to unlink.
  *
@@ -22,10 +25,16 @@ public final class PooledValue<V> extends Pooled {
     private final Consumer<? super V> onRelease;
     private final Consumer<? super V> onDispose;
 
-    private PooledValue(V value, Consumer<? super V> onRelease, Consumer<? super V> onDispose) {
-        this.value = Objects.requireNonNull(value, "the factory returned null");
+    private PooledValue(
+            Function<? super PooledValue<V>, ? extends V> create,
+            Consumer<? super V> onRelease,
+            Consumer<? super V> onDispose) {
         this.onRelease = onRelease;
         this.onDispose = onDispose;
+        // There is no value yet, so value() must refuse.
+        setFree(this, true);
+        value = Objects.requireNonNull(create.apply(this), "the factory returned null");
+        setFree(this, false);
         if (value instanceof Link link) {
             hold(this, link);
         } else if (value instanceof MpscLink<?> link) {
@@ -42,9 +51,27 @@ public final class PooledValue<V> extends Pooled {
     public static <V> Supplier<PooledValue<V>> factory(
             Supplier<? extends V> create, Consumer<? super V> reset, Consumer<? super V> dispose) {
         Objects.requireNonNull(create, "create");
+        return embedding(carrier -> create.get(), reset, dispose);
+    }
+
+    /** Like {@link #embedding(Function, Consumer, Consumer)}, for values that need no disposal. */
+    public static <V> Supplier<PooledValue<V>> embedding(
+            Function<? super PooledValue<V>, ? extends V> create, Consumer<? super V> reset) {
+        return embedding(create, reset, value -> {});
+    }
+
+    /**
+     * Like {@link #factory(Supplier, Consumer, Consumer)}, but {@code create} is given the carrier, for the new value to
+     * keep in a field. It may not call {@link #value}.
+     */
+    public static <V> Supplier<PooledValue<V>> embedding(
+            Function<? super PooledValue<V>, ? extends V> create,
+            Consumer<? super V> reset,
+            Consumer<? super V> dispose) {
+        Objects.requireNonNull(create, "create");
         Objects.requireNonNull(reset, "reset");
         Objects.requireNonNull(dispose, "dispose");
-        return () -> new PooledValue<>(create.get(), reset, dispose);
+        return () -> new PooledValue<>(create, reset, dispose);
     }
 
     /**
@@ -76,6 +103,7 @@ public final class PooledValue<V> extends Pooled {
 
     @Override
     String kind() {
-        return value.getClass().getName();
+        // The value is null while it is being made.
+        return value == null ? super.kind() : value.getClass().getName();
     }
 }

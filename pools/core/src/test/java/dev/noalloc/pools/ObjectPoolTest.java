@@ -209,7 +209,7 @@ class ObjectPoolTest {
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.fixed(0, factory));
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(-1, 1, factory));
         assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(2, 1, factory));
-        assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.growable(0, (1 << 28) + 1, factory));
+        assertThatIllegalArgumentException().isThrownBy(() -> ObjectPool.fixed((1 << 28) + 1, factory));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> ObjectPool.growable(Integer.MAX_VALUE, 1, factory))
                 .withMessageContaining("at most 1 cannot have 2147483647");

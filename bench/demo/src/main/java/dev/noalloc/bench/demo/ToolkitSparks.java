@@ -40,7 +40,9 @@ final class ToolkitSparks extends Sparks {
 
     @Override
     void fly() {
-        pool.forEachBySlot(this, ToolkitSparks::move);
+        for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {
+            move(pool.atSlot(slot));
+        }
     }
 
     @Override

@@ -29,10 +29,7 @@ public final class LruCache<V> {
         V value;
     }
 
-    /**
-     * Empty slots first, then the others from the least recently used. There is one slot more than the capacity, so the
-     * first is always empty and a new key takes one search.
-     */
+    /** Empty slots first, then the others from the least recently used. A new key takes the first. */
     private final LinkTable<Slot<V>> byAge;
 
     private final IntrusiveLongMap<Slot<V>> byKey;
@@ -43,8 +40,8 @@ public final class LruCache<V> {
             throw new IllegalArgumentException("a cache of " + capacity + " entries holds nothing; ask for 1 or more");
         }
         byKey = new IntrusiveLongMap<>(Math.multiplyExact(TABLE_ROOM, capacity));
-        byAge = new LinkTable<>(1, capacity + 1);
-        for (int i = 0; i <= capacity; i++) {
+        byAge = new LinkTable<>(1, capacity);
+        for (int i = 0; i < capacity; i++) {
             Slot<V> slot = new Slot<>();
             byAge.register(slot);
             byAge.addLast(ALL, slot);
@@ -63,20 +60,16 @@ public final class LruCache<V> {
 
     /** Sets the value of {@code key}, which counts as a use. O(1). */
     public void put(long key, V value) {
-        Slot<V> empty = requireNonNull(byAge.first(ALL));
-        if (!byKey.tryPut(key, empty.byKey)) {
-            Slot<V> known = requireNonNull(byKey.get(key));
-            known.value = value;
-            byAge.moveLast(ALL, known);
-            return;
+        Slot<V> slot = byKey.get(key);
+        if (slot == null) {
+            slot = requireNonNull(byAge.first(ALL));
+            if (byKey.contains(slot.byKey)) {
+                byKey.remove(slot.byKey);
+            }
+            byKey.put(key, slot.byKey);
         }
-        empty.value = value;
-        Slot<V> oldest = requireNonNull(byAge.after(empty));
-        byAge.moveLast(ALL, empty);
-        if (byKey.size() == byAge.slotCount()) {
-            byKey.remove(oldest.byKey);
-            oldest.value = null;
-        }
+        slot.value = value;
+        byAge.moveLast(ALL, slot);
     }
 
     /** Drops {@code key} and returns its value, or null. O(1). */

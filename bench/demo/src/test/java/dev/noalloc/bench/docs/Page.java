@@ -49,8 +49,11 @@ record Page(String packageName, int samples, String source) {
             "dev.noalloc.testing",
             "static org.junit.jupiter.api.Assertions");
 
-    /** One by one, because these packages have a {@code Tag} too. */
+    /** One by one, because these packages share names, such as {@code Tag}, with others. */
     private static final List<String> TEST_IMPORTS = List.of(
+            "com.badlogic.gdx.scenes.scene2d.Action",
+            "com.badlogic.gdx.scenes.scene2d.Actor",
+            "com.badlogic.gdx.utils.Pool",
             "net.jqwik.api.Arbitraries",
             "net.jqwik.api.Arbitrary",
             "net.jqwik.api.ForAll",
