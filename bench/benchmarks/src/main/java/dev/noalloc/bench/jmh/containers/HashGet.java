@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Searches that hit. */
 @Row(group = "hash", title = "Get a random item by key and read a field")
-public class HashGet {
+public class HashGet extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveLongMap")
     public int intrusive(HashStates.Intrusive state) {

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Maps whose items keep changing their keys. The base of the ratios removes by key, as the peers must. */
 @Row(group = "hash", title = "Remove a random item and put it under a new key")
-public class HashRemoveAndPut {
+public class HashRemoveAndPut extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveLongMap")
     public void byKey(HashStates.Intrusive state) {

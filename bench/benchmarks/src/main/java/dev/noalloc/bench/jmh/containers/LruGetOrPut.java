@@ -4,6 +4,7 @@ import dev.noalloc.bench.examples.JavaUtilLruCache;
 import dev.noalloc.bench.examples.LruCache;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import java.util.Map;
@@ -14,7 +15,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** Caches of 10,000 entries, of which four lookups in five hit. */
 @Row(group = "examples", title = "LRU cache: get a random key, and put it on a miss")
-public class LruGetOrPut {
+public class LruGetOrPut extends PollutedObjects {
     private static final int CAPACITY = 10_000;
     private static final int KEYS = 12_500;
     private static final String VALUE = "value";

@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.containers;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.intrusive.IntrusiveMpscQueue;
 import dev.noalloc.intrusive.MpscLink;
@@ -23,7 +24,7 @@ import org.openjdk.jmh.annotations.TearDown;
  * as work done, and let an unbounded queue run ahead of its consumer.
  */
 @Row(group = "mpsc", title = "Pass a message from one producer to one consumer")
-public class MpscHandOver {
+public class MpscHandOver extends PollutedObjects {
     private static final int BURST = 256;
 
     /** The most messages on their way, and so the number that the producer reuses in turn. */

@@ -6,6 +6,7 @@ import dev.noalloc.bench.examples.OrderBook;
 import dev.noalloc.bench.examples.OrderFlow;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.bench.jmh.books.FastutilOrderBook;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -15,7 +16,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** The order books on the stream that their test compares them on. */
 @Row(group = "examples", title = "Order book: one message of a stream of adds, cancels and matches")
-public class OrderBookStream {
+public class OrderBookStream extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveOrderBook")
     public long intrusive(Intrusive state) {

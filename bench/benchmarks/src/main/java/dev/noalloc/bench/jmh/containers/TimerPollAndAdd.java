@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** The step of an event loop: the earliest timer fires and is set for a later time. */
 @Row(group = "priority", title = "Poll the first of 100,000 timers and add it for later")
-public class TimerPollAndAdd {
+public class TimerPollAndAdd extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveLongPriorityQueue")
     public void intrusive(TimerStates.Intrusive state) {

@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.containers;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.intrusive.IntrusiveLongTree;
 import dev.noalloc.intrusive.IntrusiveTree;
@@ -21,7 +22,7 @@ import org.openjdk.jmh.annotations.State;
 
 /** Ordered trees whose items keep changing their keys. */
 @Row(group = "tree", title = "Remove a random item and add it under a new key")
-public class TreeRemoveAndAdd {
+public class TreeRemoveAndAdd extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveLongTree")
     public void longTree(LongTreeState state) {

@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.list;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Population;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.intrusive.IndexLink;
@@ -14,7 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** Each contender finds out which of two lists holds a random node, and moves it to the back of the other. */
 @Row(group = "list", title = "Move a random node between two lists")
-public class MoveBetweenLists {
+public class MoveBetweenLists extends PollutedObjects {
     static final class Node extends ListLink<Node> {}
 
     static final class TableRow extends IndexLink {}

@@ -3,6 +3,7 @@ package dev.noalloc.bench.jmh.pool;
 import com.badlogic.gdx.utils.Pool;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Population;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.pools.ObjectPool;
@@ -18,7 +19,7 @@ import org.openjdk.jmh.annotations.Setup;
  * its place. Each pool has an eighth more objects than are active, so that ours never hands back the one just released.
  */
 @Row(group = "pool", title = "Release a random object and acquire one")
-public class ReleaseAndAcquire {
+public class ReleaseAndAcquire extends PollutedObjects {
     /** The same driver for every contender. Each runs in a JVM of its own, so the calls are monomorphic. */
     public abstract static class Churn<T> extends Population {
         private Object[] active;

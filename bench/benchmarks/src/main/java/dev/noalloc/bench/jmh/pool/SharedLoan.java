@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.pool;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.pools.SharedPool;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +20,7 @@ import stormpot.Slot;
 import stormpot.Timeout;
 
 /** Acquires an object, writes to it, resets it and releases it. The subclasses set the number of threads. */
-public abstract class SharedLoan {
+public abstract class SharedLoan extends PollutedObjects {
     private static final int CAPACITY = 64;
 
     @State(Scope.Benchmark)

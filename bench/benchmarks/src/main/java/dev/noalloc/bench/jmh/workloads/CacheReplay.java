@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.examples.JavaUtilLruCache;
 import dev.noalloc.bench.examples.LruCache;
+import dev.noalloc.bench.jmh.ObjectPollution;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
@@ -55,6 +56,7 @@ public class CacheReplay extends Polluted {
 
     @Setup
     public void prepare(BenchmarkParams params) {
+        ObjectPollution.run();
         TracePlayer.Cache cache = cache(Contenders.methodOf(params));
         if (trace.equals(Generated.NAME)) {
             player = new TracePlayer(Generated.keys(), cache);

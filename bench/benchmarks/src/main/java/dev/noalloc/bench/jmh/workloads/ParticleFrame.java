@@ -5,6 +5,7 @@ import com.badlogic.gdx.utils.Pool;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
+import dev.noalloc.bench.jmh.PoolFramePollution;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativePool;
 import dev.noalloc.collections.Struct;

@@ -2,6 +2,7 @@ package dev.noalloc.bench.jmh.workloads;
 
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Pool;
+import dev.noalloc.bench.jmh.ObjectPollution;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
@@ -11,6 +12,7 @@ import dev.noalloc.pools.Pooled;
 import java.util.ArrayList;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.CompilerControl;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -18,6 +20,9 @@ import org.openjdk.jmh.annotations.Setup;
 /**
  * One frame of a particle system: every live particle moves, those whose life is over go, and as many are born. A life
  * is 1 to 64 frames, so about 3% change each frame. Each pool has an eighth more objects than are live.
+ *
+ * <p>A game calls its frame method too seldom for it to be compiled soon, so here it never is. A method with a loop in it
+ * is compiled as usual, and one that only passes a lambda is not.
  */
 @Row(group = "workloads", title = "A pool's frame: move the live objects and replace the dead, per object")
 public class PoolFrame {
@@ -71,12 +76,20 @@ public class PoolFrame {
 
         abstract void open(int capacity);
 
+        abstract void moveAll();
+
         /** Returns the number born. */
-        abstract int frame();
+        abstract int refill();
+
+        @CompilerControl(CompilerControl.Mode.EXCLUDE)
+        final int frame() {
+            moveAll();
+            return refill();
+        }
 
         @Setup
         public void prepare() {
-            PoolFramePollution.run();
+            ObjectPollution.run();
             open(live + live / 8);
             // A game's pools are in the old generation.
             System.gc();
@@ -119,6 +132,7 @@ public class PoolFrame {
             }
         }
 
+        @Override
         final int refill() {
             int born = live - pool.activeCount();
             for (int i = 0; i < born; i++) {
@@ -132,27 +146,26 @@ public class PoolFrame {
 
     public static class BySlot extends PoolScene {
         @Override
-        int frame() {
+        @CompilerControl(CompilerControl.Mode.EXCLUDE)
+        void moveAll() {
             pool.forEachBySlot(pool, PoolScene::move);
-            return refill();
         }
     }
 
     public static class ByCursor extends PoolScene {
         @Override
-        int frame() {
+        void moveAll() {
             for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {
                 move(pool, pool.atSlot(slot));
             }
-            return refill();
         }
     }
 
     public static class OldestFirst extends PoolScene {
         @Override
-        int frame() {
+        @CompilerControl(CompilerControl.Mode.EXCLUDE)
+        void moveAll() {
             pool.forEachActive(pool, PoolScene::move);
-            return refill();
         }
     }
 
@@ -172,12 +185,16 @@ public class PoolFrame {
         }
 
         @Override
-        int frame() {
+        void moveAll() {
             for (int i = particles.size - 1; i >= 0; i--) {
                 if (particles.get(i).advance()) {
                     pool.free(particles.removeIndex(i));
                 }
             }
+        }
+
+        @Override
+        int refill() {
             int born = live - particles.size;
             for (int i = 0; i < born; i++) {
                 particles.add(launch(pool.obtain()));
@@ -195,8 +212,12 @@ public class PoolFrame {
         }
 
         @Override
-        int frame() {
+        void moveAll() {
             particles.removeIf(Particle::advance);
+        }
+
+        @Override
+        int refill() {
             int born = live - particles.size();
             for (int i = 0; i < born; i++) {
                 particles.add(launch(new Particle()));
@@ -207,14 +228,14 @@ public class PoolFrame {
 
     @Benchmark
     @OperationsPerInvocation(VISITS)
-    @Ours("ObjectPool.forEachBySlot")
+    @Ours(value = "ObjectPool.forEachBySlot", variant = true)
     public int forEachBySlot(BySlot scene) {
         return scene.play();
     }
 
     @Benchmark
     @OperationsPerInvocation(VISITS)
-    @Ours(value = "ObjectPool, cursor", variant = true)
+    @Ours("ObjectPool, cursor")
     public int cursor(ByCursor scene) {
         return scene.play();
     }

@@ -1,4 +1,4 @@
-package dev.noalloc.bench.jmh.workloads;
+package dev.noalloc.bench.jmh;
 
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Pool;
@@ -12,10 +12,10 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * The other pools of a game, for every contender of {@link PoolFrame}. Three element types and three lambdas are more
+ * The other pools of a game, for every contender. Three element types and three lambdas are more
  * than the JIT compiler inlines at one call, and the containers start empty so that they grow.
  */
-final class PoolFramePollution {
+public final class PoolFramePollution {
     private static final int LIVE = 200;
     private static final int LIFE_FRAMES = 10;
 
@@ -60,7 +60,7 @@ final class PoolFramePollution {
 
     private PoolFramePollution() {}
 
-    static void run() {
+    public static void run() {
         List<Runnable> frames = List.of(
                 ours(Bullet::new, (pool, bullet) -> age(pool, bullet)),
                 ours(Sound::new, (pool, sound) -> age(pool, sound)),
