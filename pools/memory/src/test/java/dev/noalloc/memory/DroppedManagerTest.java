@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.Reference;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -38,10 +38,15 @@ class DroppedManagerTest {
 
     /** The one cleaner thread has then dealt with every manager that was unreachable before the call. */
     private static void collect() throws InterruptedException {
+        // The second round shows that all of the first collection's references are in the cleaner's queue.
         for (int round = 0; round < 2; round++) {
-            AtomicBoolean ran = new AtomicBoolean();
-            Cleanup.CLEANER.register(new Object(), () -> ran.set(true));
-            collectWhile(() -> !ran.get());
+            CompletableFuture<Thread> cleaner = new CompletableFuture<>();
+            Cleanup.CLEANER.register(new Object(), () -> cleaner.complete(Thread.currentThread()));
+            collectWhile(() -> !cleaner.isDone());
+            // That queue gives the newest first, so older ones may be left until the thread waits for more.
+            while (cleaner.join().getState() != Thread.State.TIMED_WAITING) {
+                Thread.sleep(1);
+            }
         }
     }
 
