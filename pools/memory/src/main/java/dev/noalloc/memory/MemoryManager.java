@@ -523,7 +523,8 @@ public final class MemoryManager implements AutoCloseable {
 
         /**
          * Sets the program's own version of its data, which every snapshot, save and recording gets; 0 by default. Raise it
-         * with each release that needs a {@link Migration}. A save of a higher version is refused.
+         * with each release that needs a {@link Migration}. A save of a higher version is refused. So is one of a lower
+         * version that holds structs, unless it is loaded with a migration.
          */
         public Builder saveVersion(int version) {
             Checks.notNegative(version, "version");

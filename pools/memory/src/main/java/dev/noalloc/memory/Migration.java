@@ -10,7 +10,8 @@ import java.util.Objects;
  * {@link MemoryManager#loadFrom(java.nio.file.Path, Migration)}. Immutable: each method returns a new one.
  *
  * <p>Keep one migration. For each release that changes a struct, raise {@link MemoryManager.Builder#saveVersion}, and add
- * that release's rules at the end, under {@link #since}. A rule about something that a save does not have is passed over.
+ * that release's rules at the end, under {@link #since}. A rule about something that a save does not have is passed over,
+ * but one about a type that the program does not have either is refused.
  *
  * <p>A struct or an enum goes by its simple name. Where two have the same, qualify it with as much of its outer class or
  * package as tells them apart, as in {@code Door.State}.

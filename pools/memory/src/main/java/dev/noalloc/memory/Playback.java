@@ -169,7 +169,7 @@ public final class Playback implements Closeable {
             in.seek(index.keyframeFor(target));
             try (SnapshotImage keyframe = SnapshotCodec.read(in)) {
                 memory.snapshots.checkPlayable(keyframe);
-                memory.restorer.restore(keyframe, null);
+                memory.restorer.restoreKeyframe(keyframe);
             }
             resumeAt = in.nextChunk();
         } finally {

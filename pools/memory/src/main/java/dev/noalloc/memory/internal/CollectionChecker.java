@@ -36,6 +36,9 @@ public interface CollectionChecker {
      */
     void checkUnchanged(CollectionType resolved, String remedy);
 
+    /** Whether a resolved type has a struct, which is all that a migration can change. */
+    boolean holdsStructs(CollectionType resolved);
+
     /**
      * The converter of each of a save's resolved types that needs one.
      *

@@ -80,6 +80,24 @@ public final class KnownStructs {
                 .toList();
     }
 
+    static List<Element> loaded() {
+        return List.copyOf(LOADED);
+    }
+
+    /** Initialises each view whose layout has one of those simple names in it. It reads all the resources. */
+    static void loadViewsThatMention(List<String> names) {
+        // A jar with no entries for its folders cannot be listed.
+        Stream<String> usual = LOADED.stream()
+                .map(struct -> struct.view().substring(0, struct.view().lastIndexOf('.') + 1))
+                .distinct()
+                .flatMap(prefix -> names.stream().map(name -> prefix + name + "View"));
+        Stream<String> listed = loaders().flatMap(loader -> ResourceFolder.list(loader, RESOURCES).stream());
+        Stream.concat(usual, listed).distinct().toList().stream()
+                .flatMap(view -> resources(view).stream())
+                .filter(resource -> names.stream().anyMatch(resource.layoutText()::contains))
+                .forEach(KnownStructs::initialise);
+    }
+
     /** Throws IllegalArgumentException unless this program has a struct with that layout. */
     static void check(String name, String view, String layoutText, String remedy) {
         if (LOADED.stream().anyMatch(struct -> struct.layoutText().equals(layoutText))) {
@@ -127,11 +145,15 @@ public final class KnownStructs {
         if (!isClassName(view)) {
             return List.of();
         }
-        return Stream.of(Thread.currentThread().getContextClassLoader(), KnownStructs.class.getClassLoader())
-                .filter(Objects::nonNull)
-                .distinct()
+        return loaders()
                 .flatMap(loader -> Stream.ofNullable(resource(loader, view)))
                 .toList();
+    }
+
+    private static Stream<ClassLoader> loaders() {
+        return Stream.of(Thread.currentThread().getContextClassLoader(), KnownStructs.class.getClassLoader())
+                .filter(Objects::nonNull)
+                .distinct();
     }
 
     private static boolean isClassName(String view) {

@@ -31,6 +31,11 @@ public final class LayoutChecker implements CollectionChecker {
     }
 
     @Override
+    public boolean holdsStructs(CollectionType resolved) {
+        return layoutOf(resolved).columns.stream().anyMatch(Element::isStruct);
+    }
+
+    @Override
     public Map<CollectionType, Converter> converters(
             List<CollectionType> resolved, MigrationRules rules, int saveVersion) {
         Plan plan = new Plan(rules, saveVersion);
@@ -45,6 +50,7 @@ public final class LayoutChecker implements CollectionChecker {
                 throw new IllegalArgumentException(type.name() + ": " + e.getMessage(), e);
             }
         }
+        RuleNames.check(plan, !converters.isEmpty());
         return converters;
     }
 

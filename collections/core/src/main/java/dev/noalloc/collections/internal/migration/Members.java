@@ -69,6 +69,24 @@ final class Members {
                         + "; use dropField, and convert to keep it");
             }
             add(each.names(), field, target);
+            if (!holdsStruct(field.shape())) {
+                notePlainDrop(each.names());
+            }
+        }
+    }
+
+    private static boolean holdsStruct(Shape shape) {
+        return shape instanceof Sequence items ? holdsStruct(items.item()) : shape instanceof Struct;
+    }
+
+    private void notePlainDrop(@Nullable String[] history) {
+        for (int patch = plan.firstPatch; patch < plan.lastStage; patch++) {
+            String name = history[patch];
+            if (name != null && history[patch + 1] == null) {
+                names.patch(patch).trail(name, -1).stream()
+                        .filter(rule -> rule.kind() == Kind.DROP_FIELD)
+                        .forEach(plan::dropsNoStruct);
+            }
         }
     }
 

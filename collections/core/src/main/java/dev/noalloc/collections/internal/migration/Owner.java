@@ -51,6 +51,20 @@ public record Owner(@Nullable Class<?> type, String savedView) {
                 || (hasMoved && !rulePackage.isEmpty() && endsWith(savedPackage, rulePackage));
     }
 
+    /** Whether a shape that is declared here, or one inside it, is of that kind and can be the one that a rule names. */
+    public boolean declares(Shape shape, Class<? extends Shape> kind, String ruleType) {
+        if (shape instanceof Shape.Sequence items) {
+            return declares(items.item(), kind, ruleType);
+        }
+        Owner own = named(shape.toString());
+        if (kind.isInstance(shape) && shape.toString().equals(simpleName(ruleType)) && own.allows(ruleType)) {
+            return true;
+        }
+        return shape instanceof Shape.Struct struct
+                && struct.fields().stream()
+                        .anyMatch(field -> own.ofField(field.name()).declares(field.shape(), kind, ruleType));
+    }
+
     private static boolean endsWith(String name, String qualifier) {
         return qualifier.isEmpty() || ("." + name).endsWith("." + qualifier);
     }

@@ -27,6 +27,12 @@ public final class Plan {
     /** The rules whose field or constant some type has today. */
     private final BitSet suited = new BitSet();
 
+    /** The rules that are about some type of the save, or of what its structs have become. */
+    private final BitSet matched = new BitSet();
+
+    /** The drops of saved fields that hold no struct. */
+    private final BitSet plainDrops = new BitSet();
+
     private @Nullable String narrowing;
 
     public Plan(MigrationRules rules, int saveVersion) {
@@ -47,6 +53,37 @@ public final class Plan {
                     + (rule.member().isEmpty() ? "" : "about " + rule.member() + " ") + "would change both: " + other
                     + " and " + type + "; qualify the name in that rule with its outer class or package");
         }
+    }
+
+    void matches(Rule rule) {
+        matched.set(rule.order());
+    }
+
+    void dropsNoStruct(Rule drop) {
+        plainDrops.set(drop.order());
+    }
+
+    /**
+     * The rules that the save needs, but whose types neither it nor the migration accounts for. Unless the program has such a
+     * type, its name is a mistake. Ask once all types have been matched.
+     */
+    public List<Rule> strayRules() {
+        return rules.stream()
+                .filter(rule -> rule.patch() >= firstPatch && rule.kind() != Kind.RENAME_STRUCT)
+                .filter(rule -> !matched.get(rule.order()) && !isRenamed(rule) && !mayHaveGone(rule))
+                .toList();
+    }
+
+    private boolean isRenamed(Rule rule) {
+        String name = Owner.simpleName(rule.type());
+        return rules(Kind.RENAME_STRUCT).anyMatch(rename -> TypeHistory.mentions(rename, name));
+    }
+
+    /** A nested type may have come after the save, and gone again with a field that a later release dropped. */
+    private boolean mayHaveGone(Rule rule) {
+        return rules(Kind.DROP_FIELD)
+                .filter(drop -> drop.patch() > rule.patch() || (rule.patch() == 0 && drop.order() > rule.order()))
+                .anyMatch(drop -> !plainDrops.get(drop.order()));
     }
 
     void suits(Rule rule) {

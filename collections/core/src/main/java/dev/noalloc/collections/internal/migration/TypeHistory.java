@@ -87,9 +87,11 @@ public final class TypeHistory {
 
     /** Its rules of those kinds, of all patches, oldest first. */
     List<Rule> rules(Kind... kinds) {
-        return plan.rules(kinds)
+        List<Rule> own = plan.rules(kinds)
                 .filter(rule -> isDeclaredAs(rule.type()) && isNamedBy(rule, Owner.simpleName(rule.type())))
                 .toList();
+        own.forEach(plan::matches);
+        return own;
     }
 
     /** Whether the save is older than a rule about this type, as far as versions tell. */
@@ -166,7 +168,7 @@ public final class TypeHistory {
                 .allMatch(rename -> sinceSave.contains(rename) || toToday.contains(rename));
     }
 
-    private static boolean mentions(Rule rename, String name) {
+    static boolean mentions(Rule rename, String name) {
         return name.equals(Renames.from(rename)) || name.equals(Renames.to(rename));
     }
 

@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
+import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.BlockObserver;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
@@ -42,6 +43,27 @@ public final class Restorer {
     }
 
     public void restore(SnapshotImage image, @Nullable MigrationRules rules) {
+        checkNoRulesAreSkipped(image, rules);
+        restoreAnyVersion(image, rules);
+    }
+
+    /** It may be of an older save version, since a playback's checksums show whether the step still does the same. */
+    public void restoreKeyframe(SnapshotImage image) {
+        restoreAnyVersion(image, null);
+    }
+
+    /** A layout does not show a change of unit, and the next save would pass for one that has been converted. */
+    private void checkNoRulesAreSkipped(SnapshotImage image, @Nullable MigrationRules rules) {
+        int saved = image.catalog().saveVersion;
+        if (rules == null && saved < state.saveVersion && Source.of(image).holdsStructs()) {
+            throw Bridge.get()
+                    .badSnapshot("the snapshot has structs of save version " + saved + ", and this program's is "
+                            + state.saveVersion + "; pass the program's Migration, or Migration.byName() if it needs"
+                            + " no rules");
+        }
+    }
+
+    private void restoreAnyVersion(SnapshotImage image, @Nullable MigrationRules rules) {
         Catalog catalog = image.catalog();
         state.values.checkSerializable("restore");
         if (!state.identity.equals(catalog.origin) || rules != null || !hasTheseHeaps(catalog)) {
@@ -73,6 +95,7 @@ public final class Restorer {
 
     /** Reads the contents straight into the heaps. The image has only the words. */
     public void load(SnapshotImage image, Contents contents, @Nullable MigrationRules rules) {
+        checkNoRulesAreSkipped(image, rules);
         state.values.checkSerializable("restore");
         new Loader(state, host, steps).load(Source.of(image, contents), rules, true);
         host.restored(null);

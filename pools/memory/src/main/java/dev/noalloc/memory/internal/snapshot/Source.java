@@ -55,6 +55,10 @@ record Source(SnapshotImage image, List<CollectionType> types, Contents contents
         }
     }
 
+    boolean holdsStructs() {
+        return types.stream().anyMatch(type -> type.form() != null && ask(type, checker -> checker.holdsStructs(type)));
+    }
+
     /** For each type that a migration changes. */
     Map<CollectionType, Converter> converters(MigrationRules rules) {
         List<CollectionType> known =
