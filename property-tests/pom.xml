@@ -143,7 +143,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- On the direct back end, the elements of collections are reached by another path. -->
+            <!-- On the direct back end, blocks and the elements of collections are reached by another path. -->
             <id>direct-access</id>
             <goals>
               <goal>test</goal>
@@ -156,6 +156,8 @@
                 <include>**/model/jobs/*Test.java</include>
                 <include>**/model/linked/*Test.java</include>
                 <include>**/model/maps/*Test.java</include>
+                <include>**/model/memory/*Heap*Test.java</include>
+                <include>**/model/memory/LastBlock*Test.java</include>
                 <include>**/model/sequences/*Test.java</include>
                 <include>**/DamagedCollectionTest.java</include>
                 <include>**/KeptFilesTest.java</include>

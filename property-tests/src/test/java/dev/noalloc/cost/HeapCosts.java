@@ -46,6 +46,8 @@ final class HeapCosts implements Suite {
                         "a refused tryAllocate",
                         (f, i) -> assertThat(f.heap.tryAllocate(1L << 36, 8)).isZero())
                 .constant("putLong", (f, i) -> f.heap.putLong(f.block(i), 8, f.heap.getLong(f.block(i), 0)))
+                .constant("putLong in one block", (f, i) -> f.heap.putLong(f.block(0), 8, i))
+                .constant("allocate and free", (f, i) -> f.heap.free(f.heap.allocate(200, 8)))
                 .constant("fill", (f, i) -> f.heap.fill(f.block(i), 0, 32, (byte) 1))
                 .constant("copyTo", (f, i) -> f.heap.copyTo(f.block(i), 0, f.heap, f.block(i + 1), 0, 32))
                 .constant("isLive, sizeOf", (f, i) -> use(f.heap.isLive(f.block(i)), f.heap.sizeOf(f.block(i))))

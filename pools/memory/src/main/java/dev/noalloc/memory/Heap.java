@@ -6,9 +6,9 @@ import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Inspection;
+import dev.noalloc.memory.internal.block.LastBlock;
 import dev.noalloc.memory.internal.block.Regions;
 import dev.noalloc.memory.internal.block.TagTotals;
-import dev.noalloc.memory.internal.bump.BumpAllocator;
 import dev.noalloc.memory.internal.state.HeapCodec;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -56,6 +56,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     private final Allocator anyKind;
     private final Regions regions;
+    private final LastBlock lastBlock;
     private final HeapCounters counters;
 
     /** Kept so that asking for a tag's totals again allocates nothing. */
@@ -65,6 +66,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         anyKind = allocator;
         owner = allocator.owner;
         regions = allocator.regions;
+        lastBlock = allocator.lastBlock;
         counters = new HeapCounters(allocator);
     }
 
@@ -73,7 +75,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         if (this instanceof GeneralHeap general) {
             return general.allocator;
         }
-        return this instanceof FrameHeap frame ? frame.allocator : anyKind;
+        return this instanceof FrameHeap frame ? frame.allocator : ((StackHeap) this).allocator;
     }
 
     /** What saves and loads this heap, or null if snapshots never cover it. */
@@ -93,9 +95,8 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
      * @throws HeapExhaustedException if there is no room
      */
     public final long allocate(long bytes, long alignment) {
-        return owner.isCurrent()
-                ? allocator().allocate(bytes, alignment, true)
-                : allocateLocked(bytes, alignment, true);
+        long block = allocateQuickly(bytes, alignment, true);
+        return block != 0 ? block : allocateSlowly(bytes, alignment, true);
     }
 
     /** As {@link #allocate(long, long)}, for a block that carries a tag. */
@@ -108,9 +109,8 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     /** As {@link #allocate(long, long)}, but the block holds whatever was there: write it before you read it. */
     public final long allocateUninitialized(long bytes, long alignment) {
-        return owner.isCurrent()
-                ? allocator().allocate(bytes, alignment, false)
-                : allocateLocked(bytes, alignment, false);
+        long block = allocateQuickly(bytes, alignment, false);
+        return block != 0 ? block : allocateSlowly(bytes, alignment, false);
     }
 
     /**
@@ -127,7 +127,18 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         }
     }
 
-    private long allocateLocked(long bytes, long alignment, boolean zeroed) {
+    private long allocateQuickly(long bytes, long alignment, boolean zeroed) {
+        if (!owner.isCurrent()) {
+            return 0;
+        }
+        Checks.request(bytes, alignment, MAX_ALIGNMENT);
+        return allocator().allocateQuickly(bytes, alignment, zeroed);
+    }
+
+    private long allocateSlowly(long bytes, long alignment, boolean zeroed) {
+        if (owner.isCurrent()) {
+            return anyKind.allocateAnywhere(bytes, alignment, zeroed);
+        }
         synchronized (allocator()) {
             return checked(WRITE).allocate(bytes, alignment, zeroed);
         }
@@ -147,14 +158,16 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     /** Ends a block or a collection. */
     public final void free(long handle) {
-        if (owner.isCurrent()) {
-            allocator().free(handle);
-        } else {
-            freeLocked(handle);
+        if (!owner.isCurrent() || !allocator().freeQuickly(handle)) {
+            freeSlowly(handle);
         }
     }
 
-    private void freeLocked(long handle) {
+    private void freeSlowly(long handle) {
+        if (owner.isCurrent()) {
+            anyKind.free(handle);
+            return;
+        }
         synchronized (allocator()) {
             checked(WRITE).free(handle);
         }
@@ -275,156 +288,112 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     /** The {@code byte} at a byte offset. */
     public final byte getByte(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return (byte) getLocked(block, offset, Byte.BYTES);
+        if (!reaches(block, offset, Byte.BYTES)) {
+            return (byte) getSlowly(block, offset, Byte.BYTES);
         }
-        long at = locate(block, offset, Byte.BYTES, READ);
-        byte value = regions.segment(at).get(Bytes.BYTE, Regions.offset(at));
+        byte value = lastBlock.getByte(offset);
         keepAlive();
         return value;
     }
 
     /** Stores a {@code byte} at a byte offset. */
     public final void putByte(long block, long offset, byte value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Byte.BYTES, value);
+        if (!reaches(block, offset, Byte.BYTES)) {
+            putSlowly(block, offset, Byte.BYTES, value);
             return;
         }
-        long at = locate(block, offset, Byte.BYTES, WRITE);
-        regions.segment(at).set(Bytes.BYTE, Regions.offset(at), value);
+        lastBlock.putByte(offset, value);
         keepAlive();
     }
 
     /** The {@code short} at a byte offset. */
     public final short getShort(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return (short) getLocked(block, offset, Short.BYTES);
+        if (!reaches(block, offset, Short.BYTES)) {
+            return (short) getSlowly(block, offset, Short.BYTES);
         }
-        long at = locate(block, offset, Short.BYTES, READ);
-        short value = regions.segment(at).get(Bytes.SHORT, Regions.offset(at));
+        short value = lastBlock.getShort(offset);
         keepAlive();
         return value;
     }
 
     /** Stores a {@code short} at a byte offset. */
     public final void putShort(long block, long offset, short value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Short.BYTES, value);
+        if (!reaches(block, offset, Short.BYTES)) {
+            putSlowly(block, offset, Short.BYTES, value);
             return;
         }
-        long at = locate(block, offset, Short.BYTES, WRITE);
-        regions.segment(at).set(Bytes.SHORT, Regions.offset(at), value);
+        lastBlock.putShort(offset, value);
         keepAlive();
     }
 
     /** The {@code char} at a byte offset. */
     public final char getChar(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return (char) getLocked(block, offset, Character.BYTES);
-        }
-        long at = locate(block, offset, Character.BYTES, READ);
-        char value = regions.segment(at).get(Bytes.CHAR, Regions.offset(at));
-        keepAlive();
-        return value;
+        return (char) getShort(block, offset);
     }
 
     /** Stores a {@code char} at a byte offset. */
     public final void putChar(long block, long offset, char value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Character.BYTES, value);
-            return;
-        }
-        long at = locate(block, offset, Character.BYTES, WRITE);
-        regions.segment(at).set(Bytes.CHAR, Regions.offset(at), value);
-        keepAlive();
+        putShort(block, offset, (short) value);
     }
 
     /** The {@code int} at a byte offset. */
     public final int getInt(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return (int) getLocked(block, offset, Integer.BYTES);
+        if (!reaches(block, offset, Integer.BYTES)) {
+            return (int) getSlowly(block, offset, Integer.BYTES);
         }
-        long at = locate(block, offset, Integer.BYTES, READ);
-        int value = regions.segment(at).get(Bytes.INT, Regions.offset(at));
+        int value = lastBlock.getInt(offset);
         keepAlive();
         return value;
     }
 
     /** Stores an {@code int} at a byte offset. */
     public final void putInt(long block, long offset, int value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Integer.BYTES, value);
+        if (!reaches(block, offset, Integer.BYTES)) {
+            putSlowly(block, offset, Integer.BYTES, value);
             return;
         }
-        long at = locate(block, offset, Integer.BYTES, WRITE);
-        regions.segment(at).set(Bytes.INT, Regions.offset(at), value);
+        lastBlock.putInt(offset, value);
         keepAlive();
     }
 
     /** The {@code long} at a byte offset. */
     public final long getLong(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return getLocked(block, offset, Long.BYTES);
+        if (!reaches(block, offset, Long.BYTES)) {
+            return getSlowly(block, offset, Long.BYTES);
         }
-        long at = locate(block, offset, Long.BYTES, READ);
-        long value = regions.segment(at).get(Bytes.LONG, Regions.offset(at));
+        long value = lastBlock.getLong(offset);
         keepAlive();
         return value;
     }
 
     /** Stores a {@code long} at a byte offset. */
     public final void putLong(long block, long offset, long value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Long.BYTES, value);
+        if (!reaches(block, offset, Long.BYTES)) {
+            putSlowly(block, offset, Long.BYTES, value);
             return;
         }
-        long at = locate(block, offset, Long.BYTES, WRITE);
-        regions.segment(at).set(Bytes.LONG, Regions.offset(at), value);
+        lastBlock.putLong(offset, value);
         keepAlive();
     }
 
     /** The {@code float} at a byte offset. */
     public final float getFloat(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return Float.intBitsToFloat((int) getLocked(block, offset, Float.BYTES));
-        }
-        long at = locate(block, offset, Float.BYTES, READ);
-        float value = regions.segment(at).get(Bytes.FLOAT, Regions.offset(at));
-        keepAlive();
-        return value;
+        return Float.intBitsToFloat(getInt(block, offset));
     }
 
     /** Stores a {@code float} at a byte offset. */
     public final void putFloat(long block, long offset, float value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Float.BYTES, Float.floatToRawIntBits(value));
-            return;
-        }
-        long at = locate(block, offset, Float.BYTES, WRITE);
-        regions.segment(at).set(Bytes.FLOAT, Regions.offset(at), value);
-        keepAlive();
+        putInt(block, offset, Float.floatToRawIntBits(value));
     }
 
     /** The {@code double} at a byte offset. */
     public final double getDouble(long block, long offset) {
-        if (!owner.isCurrent()) {
-            return Double.longBitsToDouble(getLocked(block, offset, Double.BYTES));
-        }
-        long at = locate(block, offset, Double.BYTES, READ);
-        double value = regions.segment(at).get(Bytes.DOUBLE, Regions.offset(at));
-        keepAlive();
-        return value;
+        return Double.longBitsToDouble(getLong(block, offset));
     }
 
     /** Stores a {@code double} at a byte offset. */
     public final void putDouble(long block, long offset, double value) {
-        if (!owner.isCurrent()) {
-            putLocked(block, offset, Double.BYTES, Double.doubleToRawLongBits(value));
-            return;
-        }
-        long at = locate(block, offset, Double.BYTES, WRITE);
-        regions.segment(at).set(Bytes.DOUBLE, Regions.offset(at), value);
-        keepAlive();
+        putLong(block, offset, Double.doubleToRawLongBits(value));
     }
 
     /** Whether the byte at an offset is other than 0. */
@@ -437,15 +406,25 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         putByte(block, offset, (byte) (value ? 1 : 0));
     }
 
-    /** The check and the access share one lock, so that another thread cannot free the block between them. */
-    private long getLocked(long block, long offset, int bytes) {
+    /** The short path: whether those bytes may be used through {@link #lastBlock}. */
+    private boolean reaches(long block, long offset, int bytes) {
+        return owner.isCurrent() && (lastBlock.is(block) || remember(block)) && lastBlock.covers(offset, bytes);
+    }
+
+    /** A method of its own, since the JIT compiler inlines only tiny ones at a call that most accesses skip. */
+    private boolean remember(long block) {
+        return allocator().remember(block);
+    }
+
+    /** The check and the access share one lock, so that another thread cannot free a shared block between them. */
+    private long getSlowly(long block, long offset, int bytes) {
         synchronized (allocator()) {
             long at = checked(READ).locate(block, offset, bytes, READ);
             return Bytes.getBits(regions.segment(at), Regions.offset(at), bytes);
         }
     }
 
-    private void putLocked(long block, long offset, int bytes, long bits) {
+    private void putSlowly(long block, long offset, int bytes, long bits) {
         synchronized (allocator()) {
             long at = checked(WRITE).locate(block, offset, bytes, WRITE);
             Bytes.putBits(regions.segment(at), Regions.offset(at), bytes, bits);
@@ -643,7 +622,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
         if (!owner.isCurrent()) {
             owner.check(write);
         }
-        return locate(block, offset, bytes, write);
+        return allocator().locate(block, offset, bytes, write);
     }
 
     /** Follows an access to the heap's memory, which is freed once nothing can reach the manager. */
@@ -654,16 +633,6 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     private boolean needsLock() {
         return owner.isShared() && !Thread.holdsLock(allocator());
-    }
-
-    /** The caller has checked the thread, and has the lock of a shared heap. */
-    private long locate(long block, long offset, long bytes, boolean write) {
-        if (this instanceof GeneralHeap general) {
-            return general.allocator.locate(block, offset, bytes, write);
-        }
-        return anyKind instanceof BumpAllocator bump
-                ? bump.locate(block, offset, bytes, write)
-                : anyKind.locate(block, offset, bytes, write);
     }
 
     // Inspection

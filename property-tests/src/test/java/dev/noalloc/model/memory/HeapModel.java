@@ -29,12 +29,21 @@ final class HeapModel {
 
     /** Returns the handle, or 0 if the heap had no room. */
     long allocate(int size, long alignment, long birth, SplittableRandom random) {
-        long handle = heap.tryAllocate(size, alignment);
+        long handle = random.nextBoolean() ? heap.tryAllocate(size, alignment) : allocateOrZero(size, alignment);
         if (handle != 0) {
             assertThat(dead.contains(handle)).as("reissued").isFalse();
             live.add(scribble(new Block(handle, alignment, new byte[size], birth), random));
         }
         return handle;
+    }
+
+    /** Unlike {@code tryAllocate}, this takes the heap's short path where it can. */
+    private long allocateOrZero(int size, long alignment) {
+        try {
+            return heap.allocate(size, alignment);
+        } catch (HeapExhaustedException refused) {
+            return 0;
+        }
     }
 
     void reallocate(int index, int size, SplittableRandom random) {

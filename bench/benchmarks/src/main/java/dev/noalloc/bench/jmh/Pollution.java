@@ -46,8 +46,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 
 /**
- * Uses every kind of container and every element type on every kind of heap, a shared one included. It grows them, runs
- * jobs and rolls back. The JIT compiler keeps one profile of types and branches for the code that they share, so
+ * Uses every kind of container and every element type on every kind of heap, a shared one included. It grows them, uses
+ * raw blocks, runs jobs and rolls back. The JIT compiler keeps one profile of types and branches for the code that they share, so
  * afterwards it knows as little as in a real program. The peers'
  * containers grow too, so that their growth paths are compiled into their callers as ours are.
  */
@@ -81,6 +81,7 @@ public final class Pollution {
                     for (String name : primitiveContainers()) {
                         usePrimitives(Class.forName("dev.noalloc.collections.Native" + name), heap);
                     }
+                    useBlocks(heap);
                     useStructs(heap);
                     useBitsAndPriorities(heap);
                     useText(heap);
@@ -190,6 +191,24 @@ public final class Pollution {
                 repeat(i -> update(map.values(), map.add(i)));
             }
         }
+    }
+
+    /** Small and large blocks, each reached just after it is made and again among the others. */
+    private static void useBlocks(Heap heap) {
+        long[] blocks = new long[ELEMENTS];
+        repeat(i -> {
+            long bytes = i % ROUNDS == 0 ? 5_000 : 16 + i;
+            blocks[i] = i % 2 == 0 ? heap.allocate(bytes, 8) : heap.allocateUninitialized(bytes, 16);
+            heap.putLong(blocks[i], 0, i);
+        });
+        for (int round = 0; round < ROUNDS; round++) {
+            repeat(i -> {
+                heap.putLong(blocks[i], 8, heap.getLong(blocks[i], 0));
+                heap.putInt(blocks[i], 4, heap.getInt(blocks[i], 0));
+                heap.putByte(blocks[i], 1, heap.getByte(blocks[i], 0));
+            });
+        }
+        repeat(i -> heap.free(blocks[ELEMENTS - 1 - i]));
     }
 
     private static void useBitsAndPriorities(Heap heap) {

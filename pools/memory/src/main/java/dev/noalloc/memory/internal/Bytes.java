@@ -17,8 +17,10 @@ public final class Bytes {
     public static final ValueLayout.OfDouble DOUBLE =
             ValueLayout.JAVA_DOUBLE_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
-    private static final long PAGE_BYTES = 8192;
+    public static final long PAGE_BYTES = 8192;
+
     private static final MemorySegment ZEROS = Arena.global().allocate(PAGE_BYTES, 64);
+    private static final long ZEROS_ADDRESS = ZEROS.address();
 
     private Bytes() {}
 
@@ -34,6 +36,11 @@ public final class Bytes {
         } else {
             zeroPages(segment, offset, bytes);
         }
+    }
+
+    /** Zeroes up to {@link #PAGE_BYTES} on the direct back end. The caller has checked that the memory is there. */
+    public static void zeroAt(long address, long bytes) {
+        DirectMemory.copy(ZEROS_ADDRESS, address, bytes);
     }
 
     private static void zeroPages(MemorySegment segment, long offset, long bytes) {

@@ -31,6 +31,42 @@ public final class DirectMemory {
         UNSAFE.freeMemory(address);
     }
 
+    public static byte getByte(long address) {
+        return UNSAFE.getByte(null, address);
+    }
+
+    public static void putByte(long address, byte value) {
+        UNSAFE.putByte(null, address, value);
+    }
+
+    public static short getShort(long address) {
+        return UNSAFE.getShort(null, address);
+    }
+
+    public static void putShort(long address, short value) {
+        UNSAFE.putShort(null, address, value);
+    }
+
+    public static int getInt(long address) {
+        return UNSAFE.getInt(null, address);
+    }
+
+    public static void putInt(long address, int value) {
+        UNSAFE.putInt(null, address, value);
+    }
+
+    public static long getLong(long address) {
+        return UNSAFE.getLong(null, address);
+    }
+
+    public static void putLong(long address, long value) {
+        UNSAFE.putLong(null, address, value);
+    }
+
+    public static void copy(long from, long to, long bytes) {
+        UNSAFE.copyMemory(null, from, null, to, bytes);
+    }
+
     /**
      * A segment over memory from {@link #allocate}. Closing the arena ends the segment, but frees none of that memory.
      * The JDK's own way to make one, {@code reinterpret}, would ask users for a second flag.

@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.heap;
 
+import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Churn.ALIGNMENT;
 import static dev.noalloc.bench.jmh.heap.Churn.LIVE_BLOCKS;
 
@@ -15,9 +16,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.lwjgl.system.jemalloc.JEmalloc;
 import org.lwjgl.system.libc.LibCStdlib;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** Each allocator with its live blocks. */
@@ -31,8 +30,7 @@ public final class Allocators {
     private Allocators() {}
 
     /** A general heap, with every check on. */
-    @State(Scope.Thread)
-    public static class Noalloc {
+    public static class Noalloc extends Polluted {
         final Churn churn = new Churn();
         final long[] blocks = new long[LIVE_BLOCKS];
         MemoryManager memory;
@@ -56,8 +54,7 @@ public final class Allocators {
      * The C library's malloc, through LWJGL's raw-address methods, which make no buffer object. Not through
      * {@code MemoryUtil}, which switches to jemalloc when that is on the class path.
      */
-    @State(Scope.Thread)
-    public static class Lwjgl {
+    public static class Lwjgl extends Polluted {
         final Churn churn = new Churn();
         final long[] blocks = new long[LIVE_BLOCKS];
 
@@ -73,8 +70,7 @@ public final class Allocators {
     }
 
     /** The jemalloc that LWJGL ships, with its default settings. */
-    @State(Scope.Thread)
-    public static class Jemalloc {
+    public static class Jemalloc extends Polluted {
         final Churn churn = new Churn();
         final long[] blocks = new long[LIVE_BLOCKS];
 
@@ -90,8 +86,7 @@ public final class Allocators {
     }
 
     /** Netty's default allocator, with its thread-local caches on. */
-    @State(Scope.Thread)
-    public static class Netty {
+    public static class Netty extends Polluted {
         final Churn churn = new Churn();
         final ByteBuf[] blocks = new ByteBuf[LIVE_BLOCKS];
         final AdaptiveByteBufAllocator allocator = new AdaptiveByteBufAllocator(true, true);
@@ -122,9 +117,8 @@ public final class Allocators {
     }
 
     /** One confined arena for each block, which is how the JDK alone frees blocks one by one. */
-    @State(Scope.Thread)
     @SuppressWarnings("MustBeClosedChecker") // The arenas outlive the method that opens them.
-    public static class Arenas {
+    public static class Arenas extends Polluted {
         final Churn churn = new Churn();
         final Arena[] blocks = new Arena[LIVE_BLOCKS];
 

@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.heap;
 
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Row;
@@ -10,9 +11,7 @@ import java.lang.foreign.MemorySegment;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
@@ -27,8 +26,7 @@ public class Compact {
     private static final long BLOCK_BYTES = 4096;
     private static final long MOVED_BYTES = MOVED_BLOCKS * BLOCK_BYTES;
 
-    @State(Scope.Thread)
-    public static class Holed {
+    public static class Holed extends Polluted {
         private final long[] blocks = new long[2 * MOVED_BLOCKS];
         private MemoryManager memory;
         GeneralHeap heap;
@@ -77,8 +75,7 @@ public class Compact {
         }
     }
 
-    @State(Scope.Thread)
-    public static class Plain {
+    public static class Plain extends Polluted {
         final MemorySegment segment = Arena.ofAuto().allocate(2 * MOVED_BYTES, BLOCK_BYTES);
 
         @Setup(Level.Invocation)

@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.heap;
 
+import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_NATIVE;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_UNSAFE;
 
@@ -17,9 +18,7 @@ import org.lwjgl.system.jemalloc.JEmalloc;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
@@ -33,8 +32,7 @@ public class FrameScratch {
     private static final int ALIGNMENT = 8;
 
     /** A manager with its default heaps. */
-    @State(Scope.Thread)
-    public static class Noalloc {
+    public static class Noalloc extends Polluted {
         MemoryManager memory;
 
         @Setup
@@ -48,9 +46,11 @@ public class FrameScratch {
         }
     }
 
+    /** For a peer that keeps nothing between frames. */
+    public static class Stateless extends Polluted {}
+
     /** What a frame must free one by one. */
-    @State(Scope.Thread)
-    public static class Addresses {
+    public static class Addresses extends Polluted {
         final long[] blocks = new long[BLOCKS];
     }
 
@@ -69,7 +69,7 @@ public class FrameScratch {
     @Benchmark
     @Peer("LWJGL MemoryStack")
     @Fork(jvmArgsAppend = {ALLOW_NATIVE, ALLOW_UNSAFE, "-Dorg.lwjgl.util.NoChecks=true"})
-    public void memoryStack(Blackhole sink) {
+    public void memoryStack(Stateless state, Blackhole sink) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             for (int i = 0; i < BLOCKS; i++) {
                 long block = stack.ncalloc(ALIGNMENT, 1, BYTES);
@@ -81,7 +81,7 @@ public class FrameScratch {
 
     @Benchmark
     @Peer("confined Arena")
-    public void arena(Blackhole sink) {
+    public void arena(Stateless state, Blackhole sink) {
         try (Arena arena = Arena.ofConfined()) {
             for (int i = 0; i < BLOCKS; i++) {
                 MemorySegment block = arena.allocate(BYTES, ALIGNMENT);

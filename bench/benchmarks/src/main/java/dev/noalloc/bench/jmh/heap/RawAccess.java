@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.heap;
 
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Row;
@@ -7,16 +8,13 @@ import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.MemoryManager;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** The price of checking a handle on every access, which a native collection pays once a loop. */
 @Row(group = "heap", title = "Read and write one long of a raw block, in order")
 @OperationsPerInvocation(RawAccess.WORDS)
-@State(Scope.Thread)
-public class RawAccess {
+public class RawAccess extends Polluted {
     static final int WORDS = 512;
 
     private final long[] array = new long[WORDS];

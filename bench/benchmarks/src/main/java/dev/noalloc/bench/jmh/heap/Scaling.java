@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.heap;
 
+import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_NATIVE;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_UNSAFE;
 import static dev.noalloc.bench.jmh.heap.Churn.ALIGNMENT;
@@ -33,8 +34,7 @@ public class Scaling {
     private static final int FEW = 100;
 
     /** The sizes of a {@link Churn}. Victims are drawn as it runs: a list of them would have to dwarf the blocks. */
-    @State(Scope.Thread)
-    public abstract static class Population {
+    public abstract static class Population extends Polluted {
         @Param({"10000", "1000000"})
         public int liveBlocks;
 

@@ -1,5 +1,6 @@
 package dev.noalloc.bench.jmh.snapshot;
 
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeIntIntMap;
 import dev.noalloc.collections.NativeLongList;
 import dev.noalloc.memory.MemoryManager;
@@ -27,8 +28,7 @@ public final class Worlds {
     private Worlds() {}
 
     /** Full lists of mixed lengths, and a snapshot of them. */
-    @State(Scope.Thread)
-    public static class Collections {
+    public static class Collections extends Polluted {
         MemoryManager memory;
         Snapshot snapshot;
 
@@ -58,8 +58,7 @@ public final class Worlds {
     }
 
     /** Full maps of 12 or 16 entries, and a snapshot of them. */
-    @State(Scope.Thread)
-    public static class SmallMaps {
+    public static class SmallMaps extends Polluted {
         MemoryManager memory;
         Snapshot snapshot;
 
@@ -94,8 +93,7 @@ public final class Worlds {
     }
 
     /** The floor for anything that touches every byte. */
-    @State(Scope.Thread)
-    public static class Flat {
+    public static class Flat extends Polluted {
         private MemorySegment source;
 
         private MemorySegment target;

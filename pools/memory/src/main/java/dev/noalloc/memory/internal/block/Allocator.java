@@ -6,7 +6,6 @@ import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.Tag;
 import dev.noalloc.memory.internal.AccessGuard;
-import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
@@ -24,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * The allocator of one heap. This class has what all kinds share: checks, zeroing, holds, tags and collections. A
  * subclass decides where blocks go, and names each by a <em>slot</em>. The caller has checked the thread, and has the
  * lock of a shared heap.
+ *
+ * <p>Each kind has a short path for its usual case: {@link #allocateQuickly}, {@link #freeQuickly} and {@link #remember}.
+ * One that declines has changed nothing, and leaves the call to the full path, which gives the same handles and places.
  */
 public abstract class Allocator {
     public static final int NO_SLOT = -1;
@@ -39,6 +41,7 @@ public abstract class Allocator {
     public boolean preallocated;
     public final AccessGuard owner;
     public final Regions regions;
+    public final LastBlock lastBlock;
     public final HoldCounts holds = new HoldCounts();
     public final BlockTags tags;
     public final HeaderPool headers;
@@ -71,9 +74,19 @@ public abstract class Allocator {
         tags = new BlockTags(context.clock);
         owner = new AccessGuard(subject(name), shared);
         this.regions = regions != null ? regions : new Regions(name);
+        lastBlock = this.regions.lastBlock;
         port = new CollectionPort(this);
         headers = new HeaderPool(port, owner);
     }
+
+    /** Returns the new block's handle, or 0 to decline. The caller has checked the request. */
+    public abstract long allocateQuickly(long bytes, long alignment, boolean zeroed);
+
+    /** Returns false to decline. */
+    public abstract boolean freeQuickly(long handle);
+
+    /** Makes a live block the {@link #lastBlock}, or returns false to decline. */
+    public abstract boolean remember(long block);
 
     /** Finds room and returns the new block's key, or 0. A collection is never put in a slab. */
     public abstract long place(long bytes, long alignment, boolean collection);
@@ -207,9 +220,10 @@ public abstract class Allocator {
         }
     }
 
-    /** A subclass may put a shorter path for its usual case in front. */
-    public long allocate(long bytes, long alignment, boolean zeroed) {
-        return allocateAnywhere(bytes, alignment, zeroed);
+    public final long allocate(long bytes, long alignment, boolean zeroed) {
+        Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
+        long block = allocateQuickly(bytes, alignment, zeroed);
+        return block != 0 ? block : allocateAnywhere(bytes, alignment, zeroed);
     }
 
     public final long allocateAnywhere(long bytes, long alignment, boolean zeroed) {
@@ -229,10 +243,9 @@ public abstract class Allocator {
         return block;
     }
 
-    final Header create(CollectionType type, long bytes, long alignment) {
+    protected Header create(CollectionType type, long bytes, long alignment) {
         Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
-        headers.reserveSlots(slotsAfterNext());
-        headers.makeRoom(type);
+        makeRoomForHeader(type, slotsAfterNext());
         long key = placeOrReport(bytes, alignment, true);
         if (key == 0) {
             throw exhausted(bytes, alignment);
@@ -241,9 +254,19 @@ public abstract class Allocator {
         long position = position(slot);
         zero(position, bytes);
         track(slot);
-        Header header = headers.open(slot, (prefix ^ key) | Handles.COLLECTION, type);
+        return openHeader(type, key, position, bytes);
+    }
+
+    protected final void makeRoomForHeader(CollectionType type, int slots) {
+        headers.reserveSlots(slots);
+        headers.makeRoom(type);
+    }
+
+    protected final Header openHeader(CollectionType type, long key, long position, long bytes) {
+        tracked = true;
+        Header header = headers.open(Handles.slot(key), (prefix ^ key) | Handles.COLLECTION, type);
         header.bytes = bytes;
-        moved(slot, position);
+        moved(header, position);
         return header;
     }
 
@@ -266,6 +289,7 @@ public abstract class Allocator {
 
     /** Returns false if the heap has no room, and throws if the system refuses it a region. */
     private boolean resizeOrReport(int slot, long bytes) {
+        lastBlock.forget();
         long before = requestedSize(slot);
         Header header = headers.get(slot);
         boolean collection = header != null;
@@ -295,7 +319,32 @@ public abstract class Allocator {
             }
             untrack(slot);
         }
+        lastBlock.forget();
         release(slot);
+    }
+
+    protected void free(Header header) {
+        free(header.handle);
+    }
+
+    /** Whether the block in a live slot has no hold, tag, header or guard, so that only its place is to be given up. */
+    protected final boolean isPlain(int slot) {
+        return !tracked || (headers.get(slot) == null && isUnwatched(slot));
+    }
+
+    private boolean isUnwatched(int slot) {
+        return diagnostics == null && !holds.isHeld(slot) && !tags.has(slot);
+    }
+
+    /** Ends a collection but for its place. Declines if it has ended, or has a hold, a tag or a guard. */
+    @SuppressWarnings("ReferenceEquality") // a header is its identity
+    protected final boolean closeQuickly(Header header) {
+        int slot = Handles.slot(header.handle);
+        if (headers.get(slot) != header || !isUnwatched(slot)) {
+            return false;
+        }
+        headers.close(slot);
+        return true;
     }
 
     /** Ends a block's tag and its life as a collection. */
@@ -325,7 +374,7 @@ public abstract class Allocator {
     }
 
     public final void zero(long position, long bytes) {
-        Bytes.zero(regions.segment(position), Regions.offset(position), bytes);
+        regions.zero(position, bytes);
         keepAlive();
     }
 
@@ -394,6 +443,7 @@ public abstract class Allocator {
 
     /** Keeps the salt. */
     final void setNumber(int number) {
+        lastBlock.forget();
         prefix = Handles.prefix(number) | (prefix & salt);
     }
 
@@ -447,8 +497,7 @@ public abstract class Allocator {
     }
 
     public final long address(int slot) {
-        long position = position(slot);
-        return regions.segment(position).address() + Regions.offset(position);
+        return regions.address(position(slot));
     }
 
     public final void unhold(int slot, boolean pin) {

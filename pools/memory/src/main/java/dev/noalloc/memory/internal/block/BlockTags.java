@@ -73,6 +73,10 @@ public final class BlockTags {
         }
     }
 
+    boolean has(int slot) {
+        return entry(slot) != 0;
+    }
+
     void remove(int slot, long bytes) {
         if (entry(slot) != 0) {
             totals(slot).add(-1, -bytes);

@@ -61,7 +61,7 @@ final class CollectionPort implements HeapAccess {
     @Override
     public void free(Header header) {
         if (allocator.owner.isCurrent()) {
-            allocator.free(header.handle);
+            allocator.free(header);
             return;
         }
         synchronized (allocator) {

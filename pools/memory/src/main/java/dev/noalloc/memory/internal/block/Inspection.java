@@ -84,6 +84,7 @@ public final class Inspection {
     public static void verify(Allocator allocator) {
         try {
             allocator.verifyPlacement();
+        allocator.lastBlock.verify(allocator);
             allocator.tags.verify(allocator);
             allocator.headers.verify(allocator);
             allocator.holds.verify(allocator);

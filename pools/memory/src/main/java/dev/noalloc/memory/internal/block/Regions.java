@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.block;
 
+import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Header;
@@ -25,12 +26,17 @@ public final class Regions {
     private static final int OBJECT_BYTES = 512;
 
     public final Arenas arenas = new Arenas();
+    public final LastBlock lastBlock = new LastBlock(this);
 
     private final String heap;
 
     private final MemorySegment[] segments = new MemorySegment[MAX_REGIONS];
     private final Region[] regions = new Region[MAX_REGIONS];
     private final long[] sizes = new long[MAX_REGIONS];
+
+    // By region: what turns a position into an address, and the position at which the memory ends.
+    private final long[] displacements = new long[MAX_REGIONS];
+    private final long[] ends = new long[MAX_REGIONS];
 
     /** Taken for a restore that has not begun. */
     private final List<Staged> staged = new ArrayList<>();
@@ -87,6 +93,14 @@ public final class Regions {
 
     public Region at(long position) {
         return regions[region(position)];
+    }
+
+    long address(long position) {
+        return position + displacements[region(position)];
+    }
+
+    boolean hasMemory(long position, long bytes) {
+        return bytes <= ends[region(position)] - position;
     }
 
     public boolean isOpen(int region) {
@@ -151,8 +165,14 @@ public final class Regions {
     private void install(Staged taken) {
         int region = taken.region();
         arenas.put(region, taken.arena(), taken.memory().segment.byteSize());
-        regions[region] = taken.memory();
-        segments[region] = taken.memory().segment;
+        setMemory(region, taken.memory());
+    }
+
+    private void setMemory(int region, Region memory) {
+        regions[region] = memory;
+        segments[region] = memory.segment;
+        displacements[region] = memory.segment.address() - position(region, 0);
+        ends[region] = position(region, memory.segment.byteSize());
     }
 
     public void dropStaged() {
@@ -170,8 +190,7 @@ public final class Regions {
                 mappings.freeUnused();
             }
         }
-        regions[region] = Region.NONE;
-        segments[region] = MemorySegment.NULL;
+        setMemory(region, Region.NONE);
     }
 
     /** Undoes {@link #releaseMemory}, with zeros for the contents. False if the system refuses. */
@@ -207,7 +226,16 @@ public final class Regions {
         MemorySegment.copy(segment(from), offset(from), segment(to), offset(to), bytes);
     }
 
+    void zero(long position, long bytes) {
+        if (Header.DIRECT && bytes <= Bytes.PAGE_BYTES && hasMemory(position, bytes)) {
+            Bytes.zeroAt(address(position), bytes);
+        } else {
+            Bytes.zero(segment(position), offset(position), bytes);
+        }
+    }
+
     private void overwrite(long position, long bytes) {
+        lastBlock.forget();
         if (overwriteListener != null) {
             overwriteListener.beforeOverwrite(position, bytes);
         }
@@ -215,7 +243,7 @@ public final class Regions {
 
     long bookkeepingBytes() {
         return 3 * Sizes.ofArray(MAX_REGIONS, Integer.BYTES)
-                + Sizes.ofArray(MAX_REGIONS, Long.BYTES)
+                + 3 * Sizes.ofArray(MAX_REGIONS, Long.BYTES)
                 + (long) arenas.count() * OBJECT_BYTES;
     }
 }

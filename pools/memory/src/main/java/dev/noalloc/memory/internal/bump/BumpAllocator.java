@@ -54,6 +54,21 @@ public abstract class BumpAllocator extends Allocator {
         return is(BumpTable.BLOCK, key);
     }
 
+    /** Whether the handle is a live block's, in the form that the heap issues now. */
+    final boolean isBlock(long handle) {
+        return Handles.isBlockOf(prefix, handle) && contains(handle ^ prefix);
+    }
+
+    @Override
+    public final boolean remember(long block) {
+        if (!isBlock(block) || diagnostics != null) {
+            return false;
+        }
+        int slot = Handles.slot(block);
+        lastBlock.set(block, position(slot), size(slot));
+        return true;
+    }
+
     private boolean is(int kind, long key) {
         int slot = Handles.slot(key);
         return table(slot).is(kind, row(slot), HandleTable.generation(key));
@@ -160,6 +175,7 @@ public abstract class BumpAllocator extends Allocator {
 
     /** Ends everything above {@code row}. Only tracked rows take any work. */
     final void dropAbove(int tableNumber, int row) {
+        lastBlock.forget();
         BumpTable table = tables[tableNumber];
         for (int above = table.nextTracked(row); above != BumpTable.NONE; above = table.nextTracked(above)) {
             table.untrack(above);

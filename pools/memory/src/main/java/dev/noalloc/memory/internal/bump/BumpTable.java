@@ -40,6 +40,9 @@ public final class BumpTable {
     /** The rows with a hold, a tag, a collection or a spill, which take work to end. */
     private final SparseBits tracked = new SparseBits();
 
+    /** A tracked row that is not in that set yet, or {@link #NONE}. A scratch collection mostly ends before it must be. */
+    private int newestTracked;
+
     /** No row above this is tracked. */
     private int highestTracked;
 
@@ -206,16 +209,37 @@ public final class BumpTable {
     }
 
     void track(int row) {
-        tracked.add(row);
-        highestTracked = Math.max(highestTracked, row);
+        if (row != newestTracked) {
+            tracked.add(row);
+            highestTracked = Math.max(highestTracked, row);
+        }
+    }
+
+    /** As {@link #track}, for a row that has just been pushed. */
+    void trackNew(int row) {
+        settleTracked();
+        newestTracked = row;
+    }
+
+    private void settleTracked() {
+        int row = newestTracked;
+        if (row != NONE) {
+            newestTracked = NONE;
+            track(row);
+        }
     }
 
     void untrack(int row) {
-        tracked.remove(row);
+        if (row == newestTracked) {
+            newestTracked = NONE;
+        } else {
+            tracked.remove(row);
+        }
     }
 
     /** The first tracked row above {@code row}, or {@link #NONE}. */
     int nextTracked(int row) {
+        settleTracked();
         int next = row < highestTracked ? tracked.next(row + 1) : SparseBits.NONE;
         return next == SparseBits.NONE ? NONE : next;
     }

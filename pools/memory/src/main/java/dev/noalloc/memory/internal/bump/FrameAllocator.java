@@ -1,5 +1,8 @@
 package dev.noalloc.memory.internal.bump;
 
+import dev.noalloc.memory.internal.block.Handles;
+import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.CollectionType;
 import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.count;
 import static dev.noalloc.memory.internal.Sizes.format;
@@ -45,6 +48,9 @@ public final class FrameAllocator extends BumpAllocator {
     /** Where the current table's share ends; 0 until the region is taken, so that the first request takes the slow path. */
     private long limit;
 
+    /** Turns a position in the region into a start for the {@link #lastBlock}. */
+    private long displacement;
+
     /** From the current table's top up to here the memory is zero. 0 once the top has gone down. */
     private long zeroedEnd;
 
@@ -76,15 +82,20 @@ public final class FrameAllocator extends BumpAllocator {
     /** Gives a heap that has no blocks a region of another size. If the system refuses that, nothing has changed. */
     public void setBytesPerFrame(long bytes) {
         if (bytes != bytesPerFrame) {
-            regions.open(REGION, lifeFrames * bytes);
-            bytesPerFrame = bytes;
-            limit = end(current);
+            openRegion(bytes);
             for (int number = 0; number < lifeFrames; number++) {
                 tables[number].top = base(number);
             }
             zeroedEnd = 0;
             peakFrameBytes = 0;
         }
+    }
+
+    private void openRegion(long shareBytes) {
+        regions.open(REGION, lifeFrames * shareBytes);
+        bytesPerFrame = shareBytes;
+        limit = end(current);
+        displacement = lastBlock.startOf(base(0)) - base(0);
     }
 
     private long base(int tableNumber) {
@@ -95,27 +106,80 @@ public final class FrameAllocator extends BumpAllocator {
         return base(tableNumber) + bytesPerFrame;
     }
 
-    /** Zeroing a small block costs more than placing it, so memory is zeroed ahead, up to 8 KiB at a time. */
+    /** The usual case is room in the frame's share, and a row to reuse. */
     @Override
-    public long allocate(long bytes, long alignment, boolean zeroed) {
-        Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
-        BumpTable currentTable = this.currentTable;
-        int row = currentTable.last + 1;
+    public long allocateQuickly(long bytes, long alignment, boolean zeroed) {
         long position = Sizes.alignUp(currentTable.top, alignment);
-        if (bytes > zeroedEnd - position || !currentTable.isReady(row)) {
-            return allocateAndZeroAhead(bytes, alignment, zeroed);
+        if (bytes > zeroedEnd - position && !prepare(position, bytes, zeroed)) {
+            return 0;
         }
-        return prefix ^ bump(currentTable, row, position, bytes, alignment);
+        BumpTable table = currentTable;
+        int row = table.last + 1;
+        if (!table.isReady(row)) {
+            return 0;
+        }
+        long block = prefix ^ bump(table, row, position, bytes, alignment);
+        lastBlock.setStart(block, position + displacement, bytes);
+        return block;
     }
 
-    private long allocateAndZeroAhead(long bytes, long alignment, boolean zeroed) {
-        long block = allocateAnywhere(bytes, alignment, zeroed);
-        if (zeroed && diagnostics == null && currentTable.top >= zeroedEnd) {
-            zeroedEnd = Math.min(currentTable.top + aheadBytes, limit);
-            zero(currentTable.top, zeroedEnd - currentTable.top);
-            aheadBytes = Math.clamp(2 * aheadBytes, MIN_AHEAD_BYTES, MAX_AHEAD_BYTES);
+    /** Readies memory that is not known to be zero, or returns false if the short path may not take it. */
+    private boolean prepare(long position, long bytes, boolean zeroed) {
+        boolean usual = isUsual(position, bytes);
+        if (usual && zeroed) {
+            zeroAhead(position, bytes);
         }
-        return block;
+        return usual;
+    }
+
+    private boolean isUsual(long position, long bytes) {
+        return bytes <= limit - position && diagnostics == null;
+    }
+
+    /** Zeroing a small block costs more than placing it, so memory is zeroed ahead, up to 8 KiB at a time. */
+    private void zeroAhead(long position, long bytes) {
+        long from = Math.max(currentTable.top, zeroedEnd);
+        zeroedEnd = Math.min(Math.max(position + bytes, from + aheadBytes), limit);
+        zero(from, zeroedEnd - from);
+        aheadBytes = Math.min(Math.max(2 * aheadBytes, MIN_AHEAD_BYTES), MAX_AHEAD_BYTES);
+    }
+
+    @Override
+    public boolean freeQuickly(long handle) {
+        int slot = Handles.slot(handle);
+        if (!isBlock(handle) || !isPlain(slot)) {
+            return false;
+        }
+        lastBlock.forget();
+        release(slot);
+        return true;
+    }
+
+    /** Scratch collections come and go as often as blocks do, so they have a short path too. */
+    @Override
+    protected Header create(CollectionType type, long bytes, long alignment) {
+        Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
+        BumpTable table = currentTable;
+        int row = table.last + 1;
+        long position = Sizes.alignUp(table.top, alignment);
+        if (!isUsual(position, bytes) || !table.isReady(row)) {
+            return super.create(type, bytes, alignment);
+        }
+        makeRoomForHeader(type, slot(0, row + 1));
+        zero(position, bytes);
+        long key = bump(table, row, position, bytes, alignment);
+        table.trackNew(row);
+        return openHeader(type, key, position, bytes);
+    }
+
+    @Override
+    protected void free(Header header) {
+        if (closeQuickly(header)) {
+            lastBlock.forget();
+            release(Handles.slot(header.handle));
+        } else {
+            super.free(header);
+        }
     }
 
     /** When the top goes down, the memory above it has been used, and is no longer zero. */
@@ -317,8 +381,7 @@ public final class FrameAllocator extends BumpAllocator {
     @Override
     public void reserveMemory() {
         if (limit == 0) {
-            regions.open(REGION, lifeFrames * bytesPerFrame);
-            limit = end(current);
+            openRegion(bytesPerFrame);
         }
     }
 

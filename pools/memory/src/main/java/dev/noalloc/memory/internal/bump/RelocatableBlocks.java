@@ -159,6 +159,7 @@ final class RelocatableBlocks implements StackAccess {
     }
 
     private void recycle(int row) {
+        low.lastBlock.forget();
         blocks[row] = null;
         low.countLive(-table.size(row));
         table.untrack(row);

@@ -45,6 +45,36 @@ public final class StackAllocator extends BumpAllocator {
         }
     }
 
+    /** The usual case is room at the top, while no asset is loading. */
+    @Override
+    public long allocateQuickly(long bytes, long alignment, boolean zeroed) {
+        if (relocatable.isRedirecting() || !regions.isOpen(0) || diagnostics != null) {
+            return 0;
+        }
+        int row = take(BumpTable.BLOCK, bytes, alignment);
+        if (row == BumpTable.NONE) {
+            return 0;
+        }
+        countLive(bytes);
+        long block = prefix ^ key(slot(0, row));
+        lastBlock.set(block, table.position(row), bytes);
+        if (zeroed) {
+            zero(table.position(row), bytes);
+        }
+        return block;
+    }
+
+    /** The usual case is a plain block on top. */
+    @Override
+    public boolean freeQuickly(long handle) {
+        int slot = Handles.slot(handle);
+        if (slot != slot(0, table.last) || !isBlock(handle) || !isPlain(slot)) {
+            return false;
+        }
+        pop(table.last);
+        return true;
+    }
+
     @Override
     public int slotsAfterNext() {
         // The block may go in either table.
@@ -220,6 +250,7 @@ public final class StackAllocator extends BumpAllocator {
 
     /** Forgets every block, for a restore. */
     void clear(int knownRows, int floor) {
+        lastBlock.forget();
         generations.clear(knownRows, floor);
         liveBytes = 0;
     }

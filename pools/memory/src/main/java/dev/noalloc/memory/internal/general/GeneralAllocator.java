@@ -6,9 +6,7 @@ import static dev.noalloc.memory.internal.Sizes.format;
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bridge;
-import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.HeapFigures;
-import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
@@ -60,26 +58,60 @@ public final class GeneralAllocator extends Allocator {
         compactor = new Compactor(this, space, slabs);
     }
 
-    /** The usual case, a slab with room and a slot to reuse, in few enough instructions to be inlined. */
+    /** The usual case is a slab with room, and a slot to reuse. */
     @Override
-    public long allocate(long bytes, long alignment, boolean zeroed) {
-        Checks.request(bytes, alignment, Limits.MAX_ALIGNMENT);
+    public long allocateQuickly(long bytes, long alignment, boolean zeroed) {
         int slot = handles.firstFree();
-        if (suitsSlab(bytes, alignment) && slot != HandleTable.NO_SLOT && diagnostics == null) {
-            int rounding = (int) Math.max(alignment, RangeSpace.GRANULE);
-            int sizeClass = SizeClasses.of((int) bytes, rounding);
-            int slab = slabs.firstPartial(sizeClass);
-            if (slab != Slabs.NONE) {
-                int cell = slabs.takeFromFirst(slab, sizeClass);
-                int cellBytes = SizeClasses.cellBytes(sizeClass);
-                joinSlab(slot, cell);
-                if (zeroed) {
-                    zero(slabs.position(cell), RangeSpace.round(bytes));
-                }
-                return prefix ^ issue(slot, cellLocation(cell, cellBytes - bytes, rounding), bytes);
-            }
+        if (!suitsSlab(bytes, alignment) || slot == HandleTable.NO_SLOT || diagnostics != null) {
+            return 0;
         }
-        return allocateAnywhere(bytes, alignment, zeroed);
+        int rounding = Math.max((int) alignment, (int) RangeSpace.GRANULE);
+        int sizeClass = SizeClasses.of((int) bytes, rounding);
+        int slab = slabs.firstPartial(sizeClass);
+        if (slab == Slabs.NONE) {
+            return 0;
+        }
+        int cell = slabs.takeFromFirst(slab, sizeClass);
+        long position = slabs.position(cell);
+        joinSlab(slot, cell);
+        long block = prefix ^ issue(slot, cellLocation(cell, slabs.cellBytes(cell) - bytes, rounding), bytes);
+        lastBlock.set(block, position, bytes);
+        if (zeroed) {
+            zero(position, RangeSpace.round(bytes));
+        }
+        return block;
+    }
+
+    /** The usual case is a plain block in a slab. */
+    @Override
+    public boolean freeQuickly(long handle) {
+        if (!handles.isLiveKey(handle ^ prefix)) {
+            return false;
+        }
+        int slot = HandleTable.slot(handle);
+        long location = handles.payload(slot);
+        long slack = location & MAX_SLACK;
+        if (!isCell(location) || slack == MAX_SLACK || !isPlain(slot)) {
+            return false;
+        }
+        int cell = cellOf(location);
+        lastBlock.forget();
+        liveBlocks--;
+        liveBytes -= slabs.cellBytes(cell) - slack;
+        handles.revoke(slot);
+        vacateCell(slot, cell);
+        return true;
+    }
+
+    @Override
+    public boolean remember(long block) {
+        if (!handles.isLiveKey(block ^ prefix) || diagnostics != null) {
+            return false;
+        }
+        int slot = HandleTable.slot(block);
+        long location = handles.payload(slot);
+        lastBlock.set(block, positionAt(location), sizeAt(slot, location));
+        return true;
     }
 
     @Override
@@ -152,15 +184,19 @@ public final class GeneralAllocator extends Allocator {
 
     private void vacate(int slot, long location) {
         if (isCell(location)) {
-            if (members.areKept()) {
-                members.remove(Slabs.slab(cellOf(location)), slot);
-            }
-            int emptied = slabs.free(cellOf(location));
-            if (emptied != Tlsf.NONE) {
-                freeRange(emptied);
-            }
+            vacateCell(slot, cellOf(location));
         } else {
             vacateRange(slot, location);
+        }
+    }
+
+    private void vacateCell(int slot, int cell) {
+        if (members.areKept()) {
+            members.remove(Slabs.slab(cell), slot);
+        }
+        int emptied = slabs.free(cell);
+        if (emptied != Tlsf.NONE) {
+            freeRange(emptied);
         }
     }
 
@@ -430,6 +466,7 @@ public final class GeneralAllocator extends Allocator {
     }
 
     void clear() {
+        lastBlock.forget();
         members.clear(slabs.rows());
         if (extraSlack.length > 0) {
             for (int slot = nextLive(0); slot != NO_SLOT; slot = nextLive(slot + 1)) {

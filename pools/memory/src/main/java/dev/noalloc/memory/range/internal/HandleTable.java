@@ -145,6 +145,12 @@ public final class HandleTable {
         return slot < entries.length && entries[slot] >>> PAYLOAD_BITS == ((long) generation(key) << 1 | 1);
     }
 
+    /** As {@link #isLive}, but any bit beyond the key makes it false. */
+    public boolean isLiveKey(long key) {
+        int slot = slot(key);
+        return slot < entries.length && entries[slot] >>> PAYLOAD_BITS == (key >>> SLOT_BITS << 1 | 1);
+    }
+
     public boolean isLiveSlot(int slot) {
         return (entries[slot] & LIVE) != 0;
     }

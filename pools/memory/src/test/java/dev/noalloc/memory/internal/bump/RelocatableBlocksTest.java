@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.bump;
 
+import dev.noalloc.memory.StaleHandleException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -56,6 +57,24 @@ class RelocatableBlocksTest {
         low.hold(blockOf(loaded(100)).slot, true);
         freed.free();
         stack.compact();
+    }
+
+    @Test
+    void theLastBlockIsForgottenWhenItSlidesAndWhenItsGroupIsFreed() {
+        RelocatableGroup below = loaded(200);
+        RelocatableGroup group = loaded(100);
+        long block = low.handleOf(blockOf(group).slot);
+        long before = heap.addressOf(block);
+        below.free();
+        heap.putByte(block, 0, (byte) 1);
+
+        stack.compact();
+        heap.fill(block, 0, 1, (byte) 2);
+
+        assertThat(heap.addressOf(block)).isLessThan(before);
+        assertThat(heap.getByte(block, 0)).isEqualTo((byte) 2);
+        group.free();
+        assertThatExceptionOfType(StaleHandleException.class).isThrownBy(() -> heap.getByte(block, 0));
     }
 
     @Test
