@@ -408,12 +408,7 @@ public abstract sealed class Heap permits GeneralHeap, StackHeap, FrameHeap {
 
     /** The short path: whether those bytes may be used through {@link #lastBlock}. */
     private boolean reaches(long block, long offset, int bytes) {
-        return owner.isCurrent() && (lastBlock.is(block) || remember(block)) && lastBlock.covers(offset, bytes);
-    }
-
-    /** A method of its own, since the JIT compiler inlines only tiny ones at a call that most accesses skip. */
-    private boolean remember(long block) {
-        return allocator().remember(block);
+        return owner.isCurrent() && (lastBlock.is(block) || anyKind.remember(block)) && lastBlock.covers(offset, bytes);
     }
 
     /** The check and the access share one lock, so that another thread cannot free a shared block between them. */

@@ -81,6 +81,8 @@ class ShortPathTest {
         Allocator allocator = heap.allocator();
         long pinned = heap.allocate(32, 8, memory.tag("tag"));
         heap.pinAddress(pinned);
+        // This one keeps a slab open.
+        heap.allocate(32, 8);
         heap.free(heap.allocate(32, 8));
 
         long block = allocator.allocateQuickly(32, 8, true);

@@ -1,9 +1,9 @@
 package dev.noalloc.bench.jmh.heap;
 
-import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Churn.ALIGNMENT;
 import static dev.noalloc.bench.jmh.heap.Churn.LIVE_BLOCKS;
 
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.MemoryManager;
 import io.netty.buffer.AdaptiveByteBufAllocator;

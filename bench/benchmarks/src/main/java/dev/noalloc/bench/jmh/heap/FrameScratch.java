@@ -1,11 +1,11 @@
 package dev.noalloc.bench.jmh.heap;
 
-import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_NATIVE;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_UNSAFE;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.MemoryManager;

@@ -1,8 +1,8 @@
 package dev.noalloc.bench.jmh.heap;
 
-import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.MemoryManager;

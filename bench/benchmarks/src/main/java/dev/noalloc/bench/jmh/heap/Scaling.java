@@ -1,6 +1,5 @@
 package dev.noalloc.bench.jmh.heap;
 
-import dev.noalloc.bench.jmh.Polluted;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_NATIVE;
 import static dev.noalloc.bench.jmh.heap.Allocators.ALLOW_UNSAFE;
 import static dev.noalloc.bench.jmh.heap.Churn.ALIGNMENT;
@@ -8,6 +7,7 @@ import static dev.noalloc.bench.jmh.heap.Churn.ALIGNMENT;
 import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.MemoryManager;

@@ -84,7 +84,6 @@ public final class Inspection {
     public static void verify(Allocator allocator) {
         try {
             allocator.verifyPlacement();
-        allocator.lastBlock.verify(allocator);
             allocator.tags.verify(allocator);
             allocator.headers.verify(allocator);
             allocator.holds.verify(allocator);
@@ -99,6 +98,7 @@ public final class Inspection {
                     invariant(position % allocator.alignment(slot) == 0, "a block is not aligned", slot);
                 }
             }
+            allocator.lastBlock.verify(allocator);
         } catch (IllegalStateException e) {
             throw new IllegalStateException(allocator + " is damaged: " + e.getMessage(), e);
         }

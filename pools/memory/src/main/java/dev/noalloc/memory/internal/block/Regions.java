@@ -1,8 +1,8 @@
 package dev.noalloc.memory.internal.block;
 
-import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Region;
@@ -34,9 +34,8 @@ public final class Regions {
     private final Region[] regions = new Region[MAX_REGIONS];
     private final long[] sizes = new long[MAX_REGIONS];
 
-    // By region: what turns a position into an address, and the position at which the memory ends.
-    private final long[] displacements = new long[MAX_REGIONS];
-    private final long[] ends = new long[MAX_REGIONS];
+    /** Two words a region: what turns a position into an address, and the position at which its memory ends. */
+    private final long[] extents = new long[2 * MAX_REGIONS];
 
     /** Taken for a restore that has not begun. */
     private final List<Staged> staged = new ArrayList<>();
@@ -96,11 +95,11 @@ public final class Regions {
     }
 
     long address(long position) {
-        return position + displacements[region(position)];
+        return position + extents[2 * region(position)];
     }
 
     boolean hasMemory(long position, long bytes) {
-        return bytes <= ends[region(position)] - position;
+        return bytes <= extents[2 * region(position) + 1] - position;
     }
 
     public boolean isOpen(int region) {
@@ -171,8 +170,8 @@ public final class Regions {
     private void setMemory(int region, Region memory) {
         regions[region] = memory;
         segments[region] = memory.segment;
-        displacements[region] = memory.segment.address() - position(region, 0);
-        ends[region] = position(region, memory.segment.byteSize());
+        extents[2 * region] = memory.segment.address() - position(region, 0);
+        extents[2 * region + 1] = position(region, memory.segment.byteSize());
     }
 
     public void dropStaged() {
@@ -243,7 +242,8 @@ public final class Regions {
 
     long bookkeepingBytes() {
         return 3 * Sizes.ofArray(MAX_REGIONS, Integer.BYTES)
-                + 3 * Sizes.ofArray(MAX_REGIONS, Long.BYTES)
+                + Sizes.ofArray(MAX_REGIONS, Long.BYTES)
+                + Sizes.ofArray(extents.length, Long.BYTES)
                 + (long) arenas.count() * OBJECT_BYTES;
     }
 }

@@ -1,8 +1,5 @@
 package dev.noalloc.memory.internal.bump;
 
-import dev.noalloc.memory.internal.block.Handles;
-import dev.noalloc.memory.internal.Header;
-import dev.noalloc.memory.internal.CollectionType;
 import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.count;
 import static dev.noalloc.memory.internal.Sizes.format;
@@ -11,10 +8,13 @@ import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.CollectionType;
+import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Extents;
+import dev.noalloc.memory.internal.block.Handles;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.internal.block.Regions;

@@ -110,7 +110,13 @@ public final class GeneralAllocator extends Allocator {
         }
         int slot = HandleTable.slot(block);
         long location = handles.payload(slot);
-        lastBlock.set(block, positionAt(location), sizeAt(slot, location));
+        long slack = location & MAX_SLACK;
+        if (isCell(location) && slack != MAX_SLACK) {
+            int cell = cellOf(location);
+            lastBlock.set(block, slabs.position(cell), slabs.cellBytes(cell) - slack);
+        } else {
+            lastBlock.set(block, positionAt(location), sizeAt(slot, location));
+        }
         return true;
     }
 

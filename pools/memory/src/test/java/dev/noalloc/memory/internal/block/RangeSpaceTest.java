@@ -120,7 +120,7 @@ class RangeSpaceTest {
     void theBookkeepingCountsTheTablesAndEachOpenRegion() {
         RangeSpace space = space(16);
         long closed = regions.bookkeepingBytes();
-        assertThat(closed).isEqualTo(3 * (16 + 128 * 4) + 16 + 128 * 8);
+        assertThat(closed).isEqualTo(3 * (16 + 128 * 4) + (16 + 128 * 8) + (16 + 256 * 8));
 
         space.ranges.free(take(space, 8));
         assertThat(regions.bookkeepingBytes()).isEqualTo(closed + 512);

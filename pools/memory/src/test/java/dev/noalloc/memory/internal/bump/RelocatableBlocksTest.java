@@ -1,6 +1,5 @@
 package dev.noalloc.memory.internal.bump;
 
-import dev.noalloc.memory.StaleHandleException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -10,6 +9,7 @@ import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.StackHeap;
+import dev.noalloc.memory.StaleHandleException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
