@@ -42,7 +42,8 @@ final class Leases {
         copy.copyWords(original);
         copy.from = 0;
         copy.hidden = 0;
-        copy.loops = original.loops;
+        // The owner's loops come and go while a job reads, and only matter to a lease that may change the structure.
+        copy.loops = (denied & Gate.WRITE_ALL) == 0 ? original.loops : 0;
         copy.removals = original.removals;
         copy.leaseOpen = true;
         return copy;
@@ -65,7 +66,7 @@ final class Leases {
             if (lease.leaseOpen && lease.leased == original) {
                 return lease;
             }
-            if (!lease.leaseOpen || (lease.views == 0 && lease.loops == lease.original().loops)) {
+            if (!lease.leaseOpen || (lease.views == 0 && lease.loops == 0)) {
                 idle = lease;
             }
         }

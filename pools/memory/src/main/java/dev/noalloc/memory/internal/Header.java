@@ -139,7 +139,8 @@ public abstract class Header extends BlockMemory {
         long salt = (type.fingerprint() ^ SECRET) * 0x9E3779B97F4A7C15L;
         salt = (salt ^ (salt >>> 32)) * 0xBF58476D1CE4E5B9L;
         stamp = newStamp;
-        key = (newStamp + (salt ^ (salt >>> 32))) * UNBOUND | LIVE;
+        // The keys of successive stamps must differ by more than a stride's key, or the two faults could cancel.
+        key = (newStamp + (salt ^ (salt >>> 32))) * 0x94D049BB133111EBL * UNBOUND | LIVE;
     }
 
     /** The kinds of access that a claim or a lease denies. */

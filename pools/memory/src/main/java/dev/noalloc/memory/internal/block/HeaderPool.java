@@ -226,12 +226,19 @@ public final class HeaderPool {
         return header;
     }
 
-    /** A loop could not tell that a restore had changed the elements under it. */
+    /**
+     * A loop could not tell that a restore had changed the elements under it. A parked header counts too, because it
+     * cannot be revived until its loops have ended.
+     */
     public void checkNoLoop() {
-        if (owner.loops == 0) {
-            return;
+        if (owner.loops != 0) {
+            checkNoLoop(ACTIVE);
+            checkNoLoop(PARKED);
         }
-        for (Header header = lists.first(ACTIVE); header != null; header = lists.after(header)) {
+    }
+
+    private void checkNoLoop(int list) {
+        for (Header header = lists.first(list); header != null; header = lists.after(header)) {
             if (header.loops != 0) {
                 throw new IllegalStateException("cannot restore inside a loop over the " + header.type.name()
                         + " in heap \"" + heap.name() + "\"; restore after the loop");

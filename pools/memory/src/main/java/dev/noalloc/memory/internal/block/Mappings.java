@@ -64,8 +64,9 @@ final class Mappings {
                 .orElseGet(() -> map(bytes));
         long start = (mapping.memory.address + Limits.MAX_ALIGNMENT) & -Limits.MAX_ALIGNMENT;
         MemorySegment segment = DirectMemory.wrap(arena, start, bytes);
-        mapping.scope = segment.scope();
+        // Counted first, because dropping the last scope would let the cleaner free the memory.
         mapping.memory.segments.incrementAndGet();
+        mapping.scope = segment.scope();
         Cleanup.CLEANER.register(mapping.scope, mapping.memory);
         return segment.fill((byte) 0);
     }
