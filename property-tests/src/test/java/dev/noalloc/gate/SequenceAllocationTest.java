@@ -11,7 +11,6 @@ import dev.noalloc.collections.NativeQueue;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.junit.jupiter.api.AfterEach;
@@ -79,7 +78,7 @@ class SequenceAllocationTest {
     }
 
     @Test
-    void sortsMessagesAndSegmentsOfCollectionsThatLastAFrame() {
+    void sortsMessagesAndOffsetsOfCollectionsThatLastAFrame() {
         NativeByteList message = NativeByteList.unbound(memory);
         NativeFloatArray floats = NativeFloatArray.unbound(memory);
         assertNoAllocation(() -> {
@@ -88,10 +87,10 @@ class SequenceAllocationTest {
             message.setFloat(1, message.getShort(3, ByteOrder.LITTLE_ENDIAN), ByteOrder.BIG_ENDIAN);
             floats.create(memory.temp(), 20);
             for (int i = 0; i < floats.size(); i++) {
-                floats.segment().set(ValueLayout.JAVA_FLOAT, floats.offsetToWrite(i, 1), -i);
+                floats.set(i, (float) -floats.offsetToWrite(i, 1));
             }
             floats.sort();
-            floats.readOnly().segment().get(ValueLayout.JAVA_FLOAT, floats.offsetToRead(0, 1));
+            floats.readOnly().offsetToRead(0, 1);
             memory.endFrame();
         });
     }
