@@ -22,6 +22,8 @@ import java.util.TreeSet;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** Levels that come and go at the two ends of a stack, over a scope that lasts, and share assets as they change. Any asset may be reloaded with other contents. */
 final class AssetDriver extends Driver {
@@ -39,8 +41,11 @@ final class AssetDriver extends Driver {
     private final AssetManager assets;
     private final StackHeap stack;
 
-    /** Has the files that have been edited. The others come from a source in memory. */
+    /** Has the files that have been edited. The others come from the archive, or else from a source in memory. */
     private final Path patch;
+
+    private final Path archive;
+    private final Set<Integer> archived = new TreeSet<>();
 
     private final Set<Integer> lasting = withDependencies(LASTING_ASSET);
 
@@ -64,8 +69,11 @@ final class AssetDriver extends Driver {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        archive = patch.resolve("base.zip");
+        writeArchive();
         assets = AssetManager.builder(memory, stackName)
                 .source(patch)
+                .source(archive)
                 .source(file -> new ByteArrayInputStream(file(Integer.parseInt(file))))
                 .loader(Mesh.class, new Loader())
                 .executor(ForkJoinPool.commonPool())
@@ -80,6 +88,7 @@ final class AssetDriver extends Driver {
         on("reload", 2, () -> reload(false));
         on("undo a reload that fails", 1, () -> reload(true));
         on("poll for edits", 1, this::poll);
+        on("rebuild the archive", 1, this::rebuildArchive);
         on(
                 "open the next level",
                 2,
@@ -191,9 +200,7 @@ final class AssetDriver extends Driver {
         check();
 
         for (int id : List.of(emptied, dice.pick(loaded), dice.pick(loaded))) {
-            do {
-                editions[id]++;
-            } while (file(id).length == 0);
+            edit(id);
             write(id, file(id));
         }
         if (dice.oneIn(2)) {
@@ -204,6 +211,41 @@ final class AssetDriver extends Driver {
         assets.reloadChanged();
         reloading = false;
         check();
+    }
+
+    /** An empty file would wait for another poll. */
+    private void edit(int id) {
+        do {
+            editions[id]++;
+        } while (file(id).length == 0);
+    }
+
+    /** An asset's next edition is in the archive, and its file leaves the patch. */
+    private void rebuildArchive() {
+        int id = dice.pick(loaded);
+        edit(id);
+        archived.add(id);
+        writeArchive();
+        try {
+            Files.deleteIfExists(patch.resolve(String.valueOf(id)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        reloading = true;
+        assets.reloadChanged();
+        reloading = false;
+        check();
+    }
+
+    private void writeArchive() {
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+            for (int id : archived) {
+                zip.putNextEntry(new ZipEntry(String.valueOf(id)));
+                zip.write(file(id));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void write(int id, byte[] bytes) {
@@ -264,6 +306,7 @@ final class AssetDriver extends Driver {
             for (int id = 0; id < ASSETS; id++) {
                 Files.deleteIfExists(patch.resolve(String.valueOf(id)));
             }
+            Files.delete(archive);
             Files.delete(patch);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -50,26 +50,33 @@ class SoakTest {
 
     @Test
     void aFlippedBitIsCaughtWithTheStepAndHowToRepeatIt() {
+        long[] step = {0};
         assertThatThrownBy(() -> runWith(soak -> {
-                    if (soak.steps() == 31) {
-                        damageBlocks(soak.world.memory.generalHeap("unsaved"));
+                    Heap heap = soak.world.memory.generalHeap("unsaved");
+                    if (step[0] == 0 && soak.steps() >= 31 && damageBlocks(heap)) {
+                        step[0] = soak.steps() + 1;
                     }
                 }))
                 .isInstanceOf(CommandException.class)
-                .hasMessageContainingAll(
-                        "Step 32 failed in", "unsaved", "byte 0 of block", "bench/run soak --seed 1 --steps 32");
+                .hasMessageContainingAll("unsaved", "byte 0 of block")
+                .hasMessageContaining("Step " + step[0] + " failed in")
+                .hasMessageContaining("bench/run soak --seed 1 --steps " + step[0]);
     }
 
-    private static void damageBlocks(Heap heap) {
+    /** Returns whether there was a block to damage. */
+    private static boolean damageBlocks(Heap heap) {
+        boolean damaged = false;
         for (Extent extent : heap.walk()) {
             if (extent.kind() == Extent.Kind.BLOCK) {
                 try {
                     heap.putByte(extent.handle(), 0, (byte) (heap.getByte(extent.handle(), 0) ^ 1));
+                    damaged = true;
                 } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
                     // A collection or an empty block, which raw access cannot damage.
                 }
             }
         }
+        return damaged;
     }
 
     @Test
