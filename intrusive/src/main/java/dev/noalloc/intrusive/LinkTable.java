@@ -60,8 +60,8 @@ public final class LinkTable<T extends IndexLink> {
     }
 
     /**
-     * Makes room for that many slots, so that registering up to there does not allocate. It is linear and allocates,
-     * unless there is room already.
+     * Makes room for that many slots, so that registering up to there does not allocate. Unless there is room already,
+     * it is linear, allocates, and grows by at least half.
      *
      * @throws IllegalArgumentException if that is negative, or with the lists more than {@link #MAX_CAPACITY}
      */
@@ -71,8 +71,9 @@ public final class LinkTable<T extends IndexLink> {
                     "the capacity is " + capacity + ", but must be from 0 to " + (MAX_CAPACITY - listCount));
         }
         if (capacity > rows.length) {
-            @Nullable IndexLink[] larger = Arrays.copyOf(rows, capacity);
-            rings.resize(listCount + capacity);
+            int halfMore = Math.min(rows.length + rows.length / 2 + 1, MAX_CAPACITY - listCount);
+            @Nullable IndexLink[] larger = Arrays.copyOf(rows, Math.max(capacity, halfMore));
+            rings.resize(listCount + larger.length);
             rows = larger;
         }
     }
@@ -316,11 +317,10 @@ public final class LinkTable<T extends IndexLink> {
     }
 
     private void grow() {
-        int capacity = Math.min(slotCount + slotCount / 2 + 1, MAX_CAPACITY - listCount);
-        if (capacity == slotCount) {
+        if (slotCount == MAX_CAPACITY - listCount) {
             throw new IllegalStateException("the table has its most slots, " + slotCount + "; reuse vacant ones");
         }
-        ensureCapacity(capacity);
+        ensureCapacity(slotCount + 1);
     }
 
     /** Null for a sentinel. */

@@ -38,15 +38,19 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
     }
 
     /**
-     * Makes room for at least {@code capacity} items. Allocates, and is linear, unless there is room already.
+     * Makes room for at least {@code capacity} items. Unless there is room already, it allocates, is linear, and at
+     * least doubles the capacity.
      *
      * @throws IllegalArgumentException if {@code capacity} is negative or above 2<sup>28</sup>
      */
     public void ensureCapacity(int capacity) {
-        int old = capacity();
-        if (requireCapacity(capacity) <= old) {
-            return;
+        if (requireCapacity(capacity) > capacity()) {
+            resize(Math.max(capacity, Math.min(2 * capacity(), MAX_CAPACITY)));
         }
+    }
+
+    private void resize(int capacity) {
+        int old = capacity();
         long[] newPriorities = Arrays.copyOf(priorities, capacity + ARITY - 1);
         int[] newSlots = Arrays.copyOf(slots, capacity);
         int[] newPositions = Arrays.copyOf(positions, capacity);
@@ -261,7 +265,7 @@ abstract class QuaternaryHeap<T> extends KeyedContainer<T, PriorityLink<T>> {
         if (size == MAX_CAPACITY) {
             throw new IllegalStateException("the priority queue is at its limit of " + size + " items; remove some");
         }
-        ensureCapacity(Math.min(Math.max(2 * size, 1), MAX_CAPACITY));
+        ensureCapacity(size + 1);
     }
 
     /** The root is its own parent. */

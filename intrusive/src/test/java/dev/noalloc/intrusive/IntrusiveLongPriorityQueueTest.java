@@ -75,6 +75,19 @@ class IntrusiveLongPriorityQueueTest extends ContainerContract<PriorityLink<Keye
     }
 
     @Test
+    void askingForOneMoreEachTimeSeldomGrows() {
+        container = new IntrusiveLongPriorityQueue<>(1);
+        int growths = 0;
+        for (int wanted = 1; wanted <= 10_000; wanted++) {
+            int before = container.capacity();
+            container.ensureCapacity(wanted);
+            assertThat(container.capacity()).isGreaterThanOrEqualTo(wanted);
+            growths += container.capacity() == before ? 0 : 1;
+        }
+        assertThat(growths).isLessThan(15);
+    }
+
+    @Test
     void growsOnlyWhenFullAndNeverShrinks() {
         container = new IntrusiveLongPriorityQueue<>(5);
         fill(5);

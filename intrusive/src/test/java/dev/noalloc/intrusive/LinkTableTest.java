@@ -156,6 +156,19 @@ class LinkTableTest extends LinkTableFixture {
     }
 
     @Test
+    void askingForOneMoreEachTimeSeldomGrows() {
+        LinkTable<IndexLink> table = new LinkTable<>(2, 1);
+        int growths = 0;
+        for (int wanted = 1; wanted <= 10_000; wanted++) {
+            int before = table.capacity();
+            table.ensureCapacity(wanted);
+            assertThat(table.capacity()).isGreaterThanOrEqualTo(wanted);
+            growths += table.capacity() == before ? 0 : 1;
+        }
+        assertThat(growths).isLessThan(25);
+    }
+
+    @Test
     void ensureCapacityOnlyGrowsAndRefusesWhatCannotFit() {
         LinkTable<IndexLink> table = new LinkTable<>(2, 1);
         IndexLink row = new IndexLink() {};
