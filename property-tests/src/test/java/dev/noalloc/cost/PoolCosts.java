@@ -60,6 +60,12 @@ final class PoolCosts implements Suite {
                     }
                 })
                 .constant("releaseDeferred of one", (f, i) -> use(f.it.deferRelease(f.item(i)), f.it.releaseDeferred()))
+                .linear("forEachActive after a long run of loans", f -> {
+                    for (int loan = 0; loan < 4 * f.it.capacity(); loan++) {
+                        f.it.release(f.it.acquire());
+                    }
+                    f.it.forEachActive(item -> {});
+                })
                 .linear("releaseAll", f -> f.it.releaseAll())
                 .linear("forEachActive that releases", f -> f.it.forEachActive(f.it::release))
                 .linear("forEachBySlot that releases", f -> f.it.forEachBySlot(f.it::release))

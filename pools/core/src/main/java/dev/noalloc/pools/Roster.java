@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The free and the active list of an {@link ObjectPool}, both oldest first, and the indexes that its loops use.
  *
  * <p>A released object waits in a queue, and keeps its links until the lists are asked for or it is acquired again. In
- * a busy pool it then moves once for each loan instead of twice, and the cache misses of several moves overlap.
+ * a busy pool it then moves once for each loan instead of twice, or not at all if nobody asks for the order.
  */
 final class Roster<T extends Pooled> {
     static final int FREE = 0;
@@ -22,6 +22,9 @@ final class Roster<T extends Pooled> {
     /** The objects that are free but still in the active list. All were released after those in the free list. */
     private SlotQueue leaving;
 
+    /** While it has moves put off the free list is empty, so no object that joins from there overtakes them. */
+    private Arrivals arrivals;
+
     private int activeCount;
 
     /** The open loops that follow links, and so must not meet an object that is leaving. */
@@ -32,6 +35,7 @@ final class Roster<T extends Pooled> {
         active = new ActiveSlots<>(capacity);
         order = new ActiveOrder(capacity);
         leaving = new SlotQueue(capacity);
+        arrivals = new Arrivals(table, capacity);
     }
 
     /** Grows the tables if they are full, so that the next {@link #add} cannot fail. */
@@ -52,6 +56,7 @@ final class Roster<T extends Pooled> {
 
     /** Takes an object out of its slot for good. It must not be leaving. */
     void remove(T object) {
+        arrivals.settle();
         if (isActive(object)) {
             forget(object.slot);
         }
@@ -61,6 +66,7 @@ final class Roster<T extends Pooled> {
 
     /** Puts {@code successor} in the slot of an active object, and in the active list. */
     void replace(T object, T successor) {
+        arrivals.settle();
         table.unregister(object);
         successor.slot = object.slot;
         table.register(successor.slot, successor);
@@ -74,12 +80,13 @@ final class Roster<T extends Pooled> {
         int slot;
         if (table.size(FREE) != 0) {
             slot = Objects.requireNonNull(table.first(FREE)).slot;
+            table.moveSlotLast(ACTIVE, slot);
         } else if (leaving.size() != 0) {
             slot = leaving.remove();
+            arrivals.add(slot);
         } else {
             return null;
         }
-        table.moveSlotLast(ACTIVE, slot);
         active.add(slot);
         activeCount++;
         T object = active.objects()[slot];
@@ -117,6 +124,7 @@ final class Roster<T extends Pooled> {
         if (order.isLooping()) {
             followLinks(ACTIVE, context, action);
         } else {
+            arrivals.settle();
             order.update(table, active, activeCount);
             order.forEach(active.objects(), context, action);
         }
@@ -132,8 +140,9 @@ final class Roster<T extends Pooled> {
         }
     }
 
-    /** Moves every object that is leaving to the free list. That is amortised O(1) for each release. */
+    /** Makes every move that was put off. That is amortised O(1) for each acquisition and release. */
     private void settle() {
+        arrivals.settle();
         while (leaving.size() != 0) {
             table.moveSlotLast(FREE, leaving.remove());
         }
@@ -150,6 +159,7 @@ final class Roster<T extends Pooled> {
         int capacity = order.capacity() + order.capacity() / 2 + 1;
         table.ensureCapacity(capacity);
         leaving = new SlotQueue(capacity);
+        arrivals = new Arrivals(table, capacity);
         active.grow(capacity);
         order.grow(capacity);
     }
