@@ -9,6 +9,7 @@ import java.lang.classfile.CodeTransform;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.DynamicNode;
 
 /**
@@ -57,6 +58,12 @@ public final class InstrumentingLoader extends ClassLoader {
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
+    }
+
+    /** A loop that a pool copied from its class file would count no steps. Without the file, it runs the original. */
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        return name.endsWith("/BitmapLoop.class") ? null : super.getResourceAsStream(name);
     }
 
     private byte[] instrument(byte[] bytes) {

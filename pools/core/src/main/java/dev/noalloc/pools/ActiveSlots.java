@@ -99,29 +99,10 @@ final class ActiveSlots<T extends Pooled> {
         return searchAfter(slot);
     }
 
-    // Keep this small. Inlined into its caller it knows the action's class, however many others it has seen.
-    <C extends @Nullable Object> void forEach(C context, BiConsumer<? super C, ? super T> action) {
+    <C extends @Nullable Object> void forEach(SlotLoop loop, C context, BiConsumer<? super C, ? super T> action) {
         long[] due = openLoop();
         try {
-            // One loop rather than two nested ones, which the JIT compiler gives a worse choice of registers.
-            int base = 0;
-            long bits = due[0];
-            while (true) {
-                if (bits != 0) {
-                    int slot = base + Long.numberOfTrailingZeros(bits);
-                    bits &= bits - 1;
-                    // A test, not a mask: the next slot must not wait for what the action stores.
-                    if (Bitmap.bit(due, slot) != 0) {
-                        action.accept(context, objects[slot]);
-                    }
-                } else {
-                    base += Long.SIZE;
-                    if (base >>> WORD_SHIFT >= due.length) {
-                        return;
-                    }
-                    bits = due[base >>> WORD_SHIFT];
-                }
-            }
+            loop.run(due, objects, context, action);
         } finally {
             openLoops--;
         }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * {@linkplain #handleOf handle}, which is never accepted again. Every other pool treats it as stale, so its number
  * depends on how many pools the process has made.
  *
+ * <p>A busy pool puts off the moves in its lists. The next call that needs the active objects' order, or that makes an
+ * object, catches up in O(capacity), which is amortised O(1) for each acquisition.
+ *
  * <p>Unless it says otherwise, a method is O(1) and does not allocate. Passing an object that is not active in this pool
  * throws {@link IllegalStateException}, as does changing a closed pool, or changing a pool from its own factory or hooks.
  * So does releasing an object from the comparator or key function of a container that holds it. A refused call changes
@@ -262,22 +265,25 @@ public final class ObjectPool<T extends Pooled> implements AutoCloseable {
     }
 
     /** Like {@link #forEachBySlot(Object, BiConsumer)}, for an action that needs no context. */
+    @SuppressWarnings("unchecked") // The loop gives the action only this pool's objects.
     public void forEachBySlot(Consumer<? super T> action) {
-        forEachBySlot(Objects.requireNonNull(action, "action"), Consumer::accept);
+        SlotLoop loop = SlotLoops.of(Objects.requireNonNull(action, "action"));
+        active.forEach(loop, (Consumer<Pooled>) action, loop);
     }
 
     /**
      * Like {@link #forEachActive(Object, BiConsumer)}, but in slot order. That is the order in which the objects were
-     * made, and so usually their order in memory, which makes this the faster of the two. It is O(n + capacity / 64). Only a
-     * loop that nests more than four deep, and deeper than any before, allocates.
+     * made, and so usually their order in memory, which makes this the loop for the work of each frame. It is
+     * O(n + capacity / 64). The first call with each class of action allocates, to load a copy of the loop in which the JIT
+     * compiler can inline that action. So does a loop that nests more than four deep, and deeper than any before.
      */
     public <C extends @Nullable Object> void forEachBySlot(C context, BiConsumer<? super C, ? super T> action) {
-        active.forEach(context, Objects.requireNonNull(action, "action"));
+        active.forEach(SlotLoops.of(Objects.requireNonNull(action, "action")), context, action);
     }
 
     /**
-     * Returns the lowest slot whose object is active, or -1 if none is. It starts the loop for the work of each frame,
-     * which has no lambda and so makes no interface call for each object:
+     * Returns the lowest slot whose object is active, or -1 if none is. It starts a loop with no lambda, which can stop
+     * early or change local variables:
      *
      * <pre>{@code
      * for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {

@@ -40,9 +40,7 @@ final class ToolkitSparks extends Sparks {
 
     @Override
     void fly() {
-        for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {
-            move(pool.atSlot(slot));
-        }
+        pool.forEachBySlot(this, ToolkitSparks::move);
     }
 
     @Override

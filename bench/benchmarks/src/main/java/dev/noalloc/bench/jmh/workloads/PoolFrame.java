@@ -228,14 +228,14 @@ public class PoolFrame {
 
     @Benchmark
     @OperationsPerInvocation(VISITS)
-    @Ours(value = "ObjectPool.forEachBySlot", variant = true)
+    @Ours("ObjectPool.forEachBySlot")
     public int forEachBySlot(BySlot scene) {
         return scene.play();
     }
 
     @Benchmark
     @OperationsPerInvocation(VISITS)
-    @Ours("ObjectPool, cursor")
+    @Ours(value = "ObjectPool, cursor", variant = true)
     public int cursor(ByCursor scene) {
         return scene.play();
     }
