@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "epsilon", sortOptions = false)
 public final class EpsilonCommand implements Callable<Integer> {
     /** For the JVM's start and the game's. */
-    private static final long START_BYTES = 16 << 20;
+    private static final long START_BYTES = 24 << 20;
 
     /** The status that {@code -XX:+ExitOnOutOfMemoryError} gives. */
     private static final int OUT_OF_MEMORY = 3;
