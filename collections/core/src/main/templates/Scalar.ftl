@@ -4,6 +4,15 @@
 <#function stored E><#return E.is("char")?then("Short", E.title)></#function>
 <#function loaded E><#return E.is("char")?then("(char) ", "")></#function>
 <#function value E><#return E.is("char")?then("(short) value", "value")></#function>
+<#macro checks key access>
+<#local faults = "(h.key ^ ${key}) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)">
+<#if access == "READ">
+                Objects.checkIndex(${faults}, Gate.READ);
+<#else>
+                Objects.checkIndex((${faults}) & Gate.WRITE_FAULTS, 1);
+</#if>
+                Objects.checkIndex(index - h.from, (int) h.length);
+</#macro>
 <@javaFile name="Scalar">
 package dev.noalloc.collections;
 
@@ -53,8 +62,8 @@ public final class Scalar {
      */
     /*
      * The JIT compiler inlines at most 8,000 bytes of bytecode into one method. An access to a field takes about 120 in
-     * all, so the forms without a shift spell out their checks. A failed checkIndex leaves compiled code, so the catch
-     * costs nothing.
+     * all, so these methods spell out Header.faults, and test it with checkIndex, which is shorter than an if. A failed
+     * checkIndex leaves compiled code, so the catch costs nothing.
      */
     @SuppressWarnings("NullAway.Init") // its container sets the header before anyone else sees it
     public abstract static class Accessors {
@@ -77,31 +86,22 @@ public final class Scalar {
         protected final ${E} read${E.title}(int index, Of${E.title} field) {
             try {
                 Header h = header;
-                if ((((h.key ^ key ^ field.key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit))
-                        & Gate.READ_FAULTS) == 0) {
-                    Objects.checkIndex(index - h.from, (int) h.length);
-                    return ${loaded(E)}h.load${stored(E)}(index * field.stride + field.offset);
-                }
-            } catch (IndexOutOfBoundsException explainedBelow) {
-                // The refusal names the collection.
+                <@checks "key ^ field.key" "READ"/>
+                return ${loaded(E)}h.load${stored(E)}(index * field.stride + field.offset);
+            } catch (IndexOutOfBoundsException e) {
+                throw readRefusal(index);
             }
-            throw readRefusal(index);
         }
 
         /** Writes a field. */
         protected final void write${E.title}(int index, Of${E.title} field, ${E} value) {
             try {
                 Header h = header;
-                if ((((h.key ^ key ^ field.key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit))
-                        & Gate.WRITE_FAULTS) == 0) {
-                    Objects.checkIndex(index - h.from, (int) h.length);
-                    h.store${stored(E)}(index * field.stride + field.offset, ${value(E)});
-                    return;
-                }
-            } catch (IndexOutOfBoundsException explainedBelow) {
-                // The refusal names the collection.
+                <@checks "key ^ field.key" "WRITE"/>
+                h.store${stored(E)}(index * field.stride + field.offset, ${value(E)});
+            } catch (IndexOutOfBoundsException e) {
+                throw writeRefusal(index);
             }
-            throw writeRefusal(index);
         }
 <#list ["", "Indirect"] as way>
 <#assign start = (way == "")?then("index * field.stride", "at(h, index)")>
@@ -133,14 +133,11 @@ public final class Scalar {
         final Header ${method}(int index, long strideKey) {
             try {
                 Header h = header;
-                if ((h.faults(key ^ strideKey) & Gate.${verb?upper_case}_FAULTS) == 0) {
-                    Objects.checkIndex(index - h.from, (int) h.length);
-                    return h;
-                }
-            } catch (IndexOutOfBoundsException explainedBelow) {
-                // The refusal names the collection.
+                <@checks "key ^ strideKey" verb?upper_case/>
+                return h;
+            } catch (IndexOutOfBoundsException e) {
+                throw ${verb}Refusal(index);
             }
-            throw ${verb}Refusal(index);
         }
 </#list>
     }

@@ -279,40 +279,37 @@ public abstract class NativeCollection implements AutoCloseable {
     final Header checkSize() {
         Header h = header;
         if ((h.faults(key) & sizeFaults) != 0) {
-            throw refusal((int) sizeFaults & Gate.SIZE);
+            throw sizeRefusal();
         }
         return h;
     }
 
-    // These two spell out Header.faults, which saves bytecode. A failed checkIndex leaves compiled code, so the catch
-    // costs nothing.
+    // These two are written for the least bytecode, as Scalar explains.
 
     final Header checkReadAt(int index) {
         try {
             Header h = header;
-            if ((((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)) & Gate.READ_FAULTS)
-                    == 0) {
-                Objects.checkIndex(index - h.from, (int) h.length);
-                return h;
-            }
-        } catch (IndexOutOfBoundsException explainedBelow) {
-            // The refusal names the collection.
+            Objects.checkIndex(
+                    (h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit), Gate.READ);
+            Objects.checkIndex(index - h.from, (int) h.length);
+            return h;
+        } catch (IndexOutOfBoundsException e) {
+            throw refusalAt(Gate.READ, index);
         }
-        throw refusalAt(Gate.READ, index);
     }
 
     final Header checkWriteAt(int index) {
         try {
             Header h = header;
-            if ((((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)) & Gate.WRITE_FAULTS)
-                    == 0) {
-                Objects.checkIndex(index - h.from, (int) h.length);
-                return h;
-            }
-        } catch (IndexOutOfBoundsException explainedBelow) {
-            // The refusal names the collection.
+            Objects.checkIndex(
+                    ((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit))
+                            & Gate.WRITE_FAULTS,
+                    1);
+            Objects.checkIndex(index - h.from, (int) h.length);
+            return h;
+        } catch (IndexOutOfBoundsException e) {
+            throw refusalAt(Gate.WRITE, index);
         }
-        throw refusalAt(Gate.WRITE, index);
     }
 
     final Header checkReadRange(int index, int count) {
@@ -458,13 +455,16 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /** Says why an access was refused. */
-    final RuntimeException refusal(int access) {
+    private RuntimeException refusal(int access) {
         Header h = live();
         return rules != null && rules.restricts(h) ? rules.refusal(h, access) : CollectionErrors.notNow(h, access);
     }
 
-    /** The same, for an access by index. */
-    final RuntimeException refusalAt(int access, int index) {
+    final RuntimeException sizeRefusal() {
+        return refusal((int) sizeFaults & Gate.SIZE);
+    }
+
+    private RuntimeException refusalAt(int access, int index) {
         Header h = checkAccess(access);
         return rules != null && index >= 0 && index < h.length()
                 ? rules.outsideBatch(h, "index " + index)

@@ -34,6 +34,7 @@ public abstract class StructView extends Scalar.Accessors {
     private NativeCollection container;
     private int stride;
     private long strideKey;
+    private long containerKey;
     private long sizeFaults;
     private int skippedBytes;
     private boolean writable;
@@ -46,11 +47,15 @@ public abstract class StructView extends Scalar.Accessors {
 
     /** The number of elements in the collection. */
     public final int size() {
+        return checkSize().length();
+    }
+
+    private Header checkSize() {
         Header h = header;
-        if ((h.faults(key ^ strideKey) & sizeFaults) != 0) {
-            throw container.refusal((int) sizeFaults & Gate.SIZE);
+        if ((h.faults(containerKey) & sizeFaults) != 0) {
+            throw container.sizeRefusal();
         }
-        return h.length();
+        return h;
     }
 
     /** A copy of an element, as its record. Allocates. */
@@ -324,6 +329,7 @@ public abstract class StructView extends Scalar.Accessors {
         if (header != h) {
             header = h;
         }
+        this.containerKey = containerKey;
         key = containerKey ^ strideKey ^ (writable ? 0 : Gate.READ_ONLY);
     }
 

@@ -47,54 +47,55 @@ public abstract class BlockMemory extends IndexLink {
     abstract void moved();
 
     public final byte getByte(long at) {
-        return loadByte(inside(at, Byte.BYTES));
+        return loadByte(checkInside(at, Byte.BYTES));
     }
 
     public final void setByte(long at, byte value) {
-        storeByte(inside(at, Byte.BYTES), value);
+        storeByte(checkInside(at, Byte.BYTES), value);
     }
 
     public final short getShort(long at) {
-        return loadShort(inside(at, Short.BYTES));
+        return loadShort(checkInside(at, Short.BYTES));
     }
 
     public final void setShort(long at, short value) {
-        storeShort(inside(at, Short.BYTES), value);
+        storeShort(checkInside(at, Short.BYTES), value);
     }
 
     public final int getInt(long at) {
-        return loadInt(inside(at, Integer.BYTES));
+        return loadInt(checkInside(at, Integer.BYTES));
     }
 
     public final void setInt(long at, int value) {
-        storeInt(inside(at, Integer.BYTES), value);
+        storeInt(checkInside(at, Integer.BYTES), value);
     }
 
     public final long getLong(long at) {
-        return loadLong(inside(at, Long.BYTES));
+        return loadLong(checkInside(at, Long.BYTES));
     }
 
     public final void setLong(long at, long value) {
-        storeLong(inside(at, Long.BYTES), value);
+        storeLong(checkInside(at, Long.BYTES), value);
     }
 
     public final float getFloat(long at) {
-        return loadFloat(inside(at, Float.BYTES));
+        return loadFloat(checkInside(at, Float.BYTES));
     }
 
     public final void setFloat(long at, float value) {
-        storeFloat(inside(at, Float.BYTES), value);
+        storeFloat(checkInside(at, Float.BYTES), value);
     }
 
     public final double getDouble(long at) {
-        return loadDouble(inside(at, Double.BYTES));
+        return loadDouble(checkInside(at, Double.BYTES));
     }
 
     public final void setDouble(long at, double value) {
-        storeDouble(inside(at, Double.BYTES), value);
+        storeDouble(checkInside(at, Double.BYTES), value);
     }
 
-    private long inside(long at, int count) {
+    /** Returns {@code at}, or throws unless so many bytes from there are in the block. */
+    public final long checkInside(long at, int count) {
         return Objects.checkIndex(at, bytes - (count - 1));
     }
 
@@ -106,8 +107,8 @@ public abstract class BlockMemory extends IndexLink {
             copyOtherSize(source, sourceAt, at, count);
             return;
         }
-        source.inside(sourceAt, count);
-        inside(at, count);
+        source.checkInside(sourceAt, count);
+        checkInside(at, count);
         int last = count - Long.BYTES;
         storeLong(at, source.loadLong(sourceAt));
         storeLong(at + last, source.loadLong(sourceAt + last));
@@ -121,14 +122,14 @@ public abstract class BlockMemory extends IndexLink {
         if (count == Integer.BYTES) {
             setInt(at, source.getInt(sourceAt));
         } else if (count != 0) {
-            long from = source.offset + source.inside(sourceAt, count);
-            MemorySegment.copy(source.segment, from, segment, offset + inside(at, count), count);
+            long from = source.offset + source.checkInside(sourceAt, count);
+            MemorySegment.copy(source.segment, from, segment, offset + checkInside(at, count), count);
         }
     }
 
     /** Zeroes the {@code count} bytes of one element. */
     public final void zero(long at, int count) {
-        inside(at, count);
+        checkInside(at, count);
         if (count < Long.BYTES || count > 4 * Long.BYTES) {
             Bytes.zero(segment, offset + at, count);
             return;

@@ -63,8 +63,9 @@ public final class PriorityLayout extends Layout {
     /** There must be room. */
     public static void add(Header h, long key, long item) {
         long hole = at((int) h.length++);
+        h.checkInside(hole, ENTRY_BYTES);
         // Whatever is there arrived earlier, so only a lower key passes it.
-        while (hole > 0 && key < h.getLong(parentOf(hole))) {
+        while (hole > 0 && key < h.loadLong(parentOf(hole))) {
             hole = move(h, parentOf(hole), hole);
         }
         store(h, hole, key, nextArrival(h), item);
@@ -108,9 +109,10 @@ public final class PriorityLayout extends Layout {
 
     /** Puts the entry from {@code source} at {@code hole} or below it, and moves up the children that come before it. */
     private static void sink(Header h, long source, long hole) {
-        long key = h.getLong(source);
-        long arrival = h.getLong(source + ARRIVAL);
-        long item = h.getLong(source + ITEM);
+        h.checkInside(source, ENTRY_BYTES);
+        long key = h.loadLong(source);
+        long arrival = h.loadLong(source + ARRIVAL);
+        long item = h.loadLong(source + ITEM);
         long last = (h.length - 1) * ENTRY_BYTES;
         for (long child = firstChildOf(hole); child <= last; child = firstChildOf(hole)) {
             // The last entry stands in for missing children.
@@ -118,14 +120,14 @@ public final class PriorityLayout extends Layout {
             long third = Math.min(child + 2 * ENTRY_BYTES, last);
             long fourth = Math.min(child + 3 * ENTRY_BYTES, last);
             // A tournament in registers: loading a winner again would put a load between each two rounds.
-            long key1 = h.getLong(child);
-            long key2 = h.getLong(second);
-            long key3 = h.getLong(third);
-            long key4 = h.getLong(fourth);
-            long arrival1 = h.getLong(child + ARRIVAL);
-            long arrival2 = h.getLong(second + ARRIVAL);
-            long arrival3 = h.getLong(third + ARRIVAL);
-            long arrival4 = h.getLong(fourth + ARRIVAL);
+            long key1 = h.loadLong(child);
+            long key2 = h.loadLong(second);
+            long key3 = h.loadLong(third);
+            long key4 = h.loadLong(fourth);
+            long arrival1 = h.loadLong(child + ARRIVAL);
+            long arrival2 = h.loadLong(second + ARRIVAL);
+            long arrival3 = h.loadLong(third + ARRIVAL);
+            long arrival4 = h.loadLong(fourth + ARRIVAL);
             long left = before(key1, arrival1, key2, arrival2);
             long right = before(key3, arrival3, key4, arrival4);
             long leftKey = pick(left, key1, key2);
@@ -139,7 +141,7 @@ public final class PriorityLayout extends Layout {
                 break;
             }
             long least = pick(winner, pick(left, child, second), pick(right, third, fourth));
-            store(h, hole, leastKey, leastArrival, h.getLong(least + ITEM));
+            store(h, hole, leastKey, leastArrival, h.loadLong(least + ITEM));
             hole = least;
         }
         store(h, hole, key, arrival, item);
@@ -167,14 +169,14 @@ public final class PriorityLayout extends Layout {
 
     /** Returns {@code from}, which is the new hole. */
     private static long move(Header h, long from, long to) {
-        store(h, to, h.getLong(from), h.getLong(from + ARRIVAL), h.getLong(from + ITEM));
+        store(h, to, h.loadLong(from), h.loadLong(from + ARRIVAL), h.loadLong(from + ITEM));
         return from;
     }
 
     private static void store(Header h, long at, long key, long arrival, long item) {
-        h.setLong(at, key);
-        h.setLong(at + ARRIVAL, arrival);
-        h.setLong(at + ITEM, item);
+        h.storeLong(at, key);
+        h.storeLong(at + ARRIVAL, arrival);
+        h.storeLong(at + ITEM, item);
     }
 
     private static long nextArrival(Header h) {
