@@ -9,6 +9,7 @@ import dev.noalloc.collections.internal.layout.Layout;
 import dev.noalloc.collections.internal.layout.TextArea;
 import dev.noalloc.collections.internal.layout.TextEntries;
 import dev.noalloc.collections.internal.layout.TextMapLayout;
+import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.Header;
@@ -199,8 +200,11 @@ public abstract class AbstractNativeTextMap extends HashCollection {
     /** A compaction that wins little room would soon be needed again. */
     private void growIfLittleIsRemoved(Header h, long needed) {
         if (TextArea.removedBytes(h) * MAX_COMPACTION_COST < TextArea.top(h) && Layout.isGrowable(h) && !isClaimed(h)) {
-            // Growing only makes compactions rarer. The key fits without it.
-            TextArea.tryResize(h, grownRoom(h, needed, 2 * TextArea.room(h)));
+            try {
+                TextArea.tryResize(h, grownRoom(h, needed, 2 * TextArea.room(h)));
+            } catch (HeapExhaustedException injectedByTest) {
+                // Growing only makes compactions rarer. The key fits without it.
+            }
         }
     }
 

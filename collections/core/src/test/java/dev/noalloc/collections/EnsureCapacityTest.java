@@ -57,7 +57,9 @@ class EnsureCapacityTest {
         NativeByteList list = NativeByteList.allocate(memory.stackHeap("small"), 16);
 
         assertThat(capacitiesUpTo(list, STACK_BYTES)).hasSizeLessThan(30).endsWith(STACK_BYTES);
+        assertThat(memory.stackHeap("small").counters().refusals()).isZero();
         assertThatExceptionOfType(HeapExhaustedException.class).isThrownBy(() -> list.ensureCapacity(STACK_BYTES + 1));
+        assertThat(memory.stackHeap("small").counters().refusals()).isOne();
     }
 
     @Test

@@ -59,6 +59,21 @@ class AllocationFailuresTest {
     }
 
     @Test
+    void ensureCapacityDoesNotHideARefusalBehindASmallerTry() {
+        Consumer<MemoryManager> leaky = memory -> {
+            try (NativeIntList list = NativeIntList.allocate(memory.persistent(), 16)) {
+                long scratch = memory.persistent().allocate(8, 8);
+                list.ensureCapacity(17);
+                memory.free(scratch);
+            }
+        };
+
+        assertThatThrownBy(() -> AllocationFailures.assertSurvives(leaky))
+                .hasMessageStartingWith("closing failed after allocation 3 (")
+                .hasCauseInstanceOf(LeakException.class);
+    }
+
+    @Test
     void aCleanUpThatThrowsAfterTheRefusalFails() {
         class Level implements AutoCloseable {
             final List<NativeIntList> tiles = new ArrayList<>();

@@ -273,28 +273,34 @@ public abstract class Allocator {
     public final void reallocate(int slot, long bytes) {
         Checks.notNegative(bytes, "bytes");
         checkNotHeld(slot, "resize");
-        if (!resizeOrReport(slot, bytes)) {
+        if (!resizeIfRoom(slot, bytes)) {
+            reportExhaustion(bytes, alignment(slot));
             throw exhausted(bytes, alignment(slot));
         }
     }
 
-    /** For a caller that can do without the room. Explaining a refusal may take a walk of the whole heap. */
+    /**
+     * For a caller that can do with less, so false counts as no refusal. Explaining one may take a walk of the whole heap. It
+     * throws only what the test kit injects, which a smaller try must not hide.
+     */
     final boolean tryReallocate(int slot, long bytes) {
         try {
-            return !isHeld(slot) && (bytes <= requestedSize(slot) || mayGrow(slot)) && resizeOrReport(slot, bytes);
-        } catch (HeapExhaustedException refusedBySystem) {
+            return !isHeld(slot) && (bytes <= requestedSize(slot) || mayGrow(slot)) && resizeIfRoom(slot, bytes);
+        } catch (HeapExhaustedException refused) {
+            if (context.allocationHook != null) {
+                throw refused;
+            }
             return false;
         }
     }
 
     /** Returns false if the heap has no room, and throws if the system refuses it a region. */
-    private boolean resizeOrReport(int slot, long bytes) {
+    private boolean resizeIfRoom(int slot, long bytes) {
         lastBlock.forget();
         long before = requestedSize(slot);
         Header header = headers.get(slot);
         boolean collection = header != null;
         if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
-            reportExhaustion(bytes, alignment(slot));
             return false;
         }
         long position = position(slot);
