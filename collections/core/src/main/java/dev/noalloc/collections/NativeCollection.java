@@ -120,7 +120,7 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** Whether this view is bound to a collection that is neither closed nor expired. Never throws. */
     public final boolean isLive() {
-        return header.identity() == key;
+        return header.original().identity() == key;
     }
 
     /** The number of elements, in O(1). */
