@@ -342,14 +342,14 @@ public abstract class Allocator {
         return diagnostics == null && !holds.isHeld(slot) && !tags.has(slot);
     }
 
-    /** Ends a collection but for its place. Declines if it has ended, or has a hold, a tag or a guard. */
+    /** Ends a scratch collection but for its place. Declines if it has ended, or has a hold, a tag or a guard. */
     @SuppressWarnings("ReferenceEquality") // a header is its identity
     protected final boolean closeQuickly(Header header) {
         int slot = Handles.slot(header.handle);
         if (headers.get(slot) != header || !isUnwatched(slot)) {
             return false;
         }
-        headers.close(slot);
+        headers.closeScratch(header, slot);
         return true;
     }
 

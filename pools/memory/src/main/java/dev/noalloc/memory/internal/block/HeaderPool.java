@@ -57,6 +57,14 @@ public final class HeaderPool {
 
     private @Nullable Header newestCondemned;
 
+    /**
+     * While {@link #resting}, a closed header that is still on the active list. A scratch collection's header mostly serves
+     * the next one, and so is spared two moves.
+     */
+    private @Nullable Header rested;
+
+    private boolean resting;
+
     HeaderPool(HeapAccess heap, AccessGuard owner) {
         this.heap = heap;
         this.owner = owner;
@@ -77,7 +85,7 @@ public final class HeaderPool {
 
     /** Ensures a free header for {@link #open}. */
     void makeRoom(CollectionType type) {
-        if (nextFree(type) == null) {
+        if (!resting && nextFree(type) == null) {
             addFree();
         }
     }
@@ -129,14 +137,29 @@ public final class HeaderPool {
 
     Header open(int slot, long handle, CollectionType type) {
         reserveSlots(slot + 1);
+        if (resting) {
+            resting = false;
+            return assign(Objects.requireNonNull(rested), slot, handle, type);
+        }
+        return openListed(slot, handle, type);
+    }
+
+    private Header openListed(int slot, long handle, CollectionType type) {
         Header header = unpark(slot, type);
         return activate(header != null ? header : Objects.requireNonNull(nextFree(type)), slot, handle, type);
     }
 
     private Header activate(Header header, int slot, long handle, CollectionType type) {
         lists.moveLast(ACTIVE, header);
+        return assign(header, slot, handle, type);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // storing a reference costs a barrier
+    private Header assign(Header header, int slot, long handle, CollectionType type) {
         header.handle = handle;
-        header.type = type;
+        if (header.type != type) {
+            header.type = type;
+        }
         header.setStamp(++lastStamp);
         header.restores = restores;
         bySlot[slot] = header;
@@ -149,6 +172,32 @@ public final class HeaderPool {
         if (header == null) {
             return;
         }
+        empty(header, slot);
+        if (header.saved && header.views != 0) {
+            lists.moveLast(PARKED, header);
+            header.parked = true;
+            header.nextParked = parked[slot];
+            parked[slot] = header;
+        } else {
+            free(header);
+        }
+    }
+
+    /** As {@link #close}, for a live collection of a heap that is neither shared nor ever saved. */
+    @SuppressWarnings("ReferenceEquality") // storing a reference costs a barrier
+    void closeScratch(Header header, int slot) {
+        if (resting || header.loops != 0) {
+            close(slot);
+            return;
+        }
+        empty(header, slot);
+        resting = true;
+        if (rested != header) {
+            rested = header;
+        }
+    }
+
+    private void empty(Header header, int slot) {
         bySlot[slot] = null;
         header.stamp = Header.DEAD;
         header.key = Header.DEAD;
@@ -159,14 +208,6 @@ public final class HeaderPool {
         header.word1 = 0;
         header.word2 = 0;
         header.word3 = 0;
-        if (header.saved && header.views != 0) {
-            lists.moveLast(PARKED, header);
-            header.parked = true;
-            header.nextParked = parked[slot];
-            parked[slot] = header;
-        } else {
-            free(header);
-        }
     }
 
     private void free(Header header) {
@@ -213,7 +254,7 @@ public final class HeaderPool {
     }
 
     public int activeCount() {
-        return lists.size(ACTIVE);
+        return lists.size(ACTIVE) - (resting ? 1 : 0);
     }
 
     /** A collection that a job may be changing, or null. */
@@ -248,6 +289,10 @@ public final class HeaderPool {
 
     /** Comes before a restore. A header that the restore {@linkplain #revive revives} stays in its slot, with its views. */
     public void condemnAll() {
+        if (resting) {
+            resting = false;
+            free(Objects.requireNonNull(rested));
+        }
         restores++;
         condemned = activeCount();
         newestCondemned = lists.last(ACTIVE);
