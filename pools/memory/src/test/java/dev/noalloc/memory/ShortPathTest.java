@@ -1,6 +1,7 @@
 package dev.noalloc.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.noalloc.memory.internal.block.Allocator;
@@ -93,6 +94,18 @@ class ShortPathTest {
         assertThat(allocator.freeQuickly(block)).isFalse();
         assertThat(allocator.freeQuickly(pinned)).isFalse();
         heap.unpin(pinned);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stack", "opposite"})
+    void refusesTheLastBlockOfAStacksOtherEnd(String kind) {
+        StackHeap end = (StackHeap) heap(memory, kind);
+        long block = end.allocate(8, 8);
+        end.putLong(block, 0, 7);
+
+        assertThatIllegalArgumentException().isThrownBy(() -> end.opposite().putLong(block, 0, 8));
+        assertThatIllegalArgumentException().isThrownBy(() -> end.opposite().getLong(block, 0));
+        assertThat(end.getLong(block, 0)).isEqualTo(7);
     }
 
     @Test

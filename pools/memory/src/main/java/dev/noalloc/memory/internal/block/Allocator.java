@@ -74,7 +74,7 @@ public abstract class Allocator {
         tags = new BlockTags(context.clock);
         owner = new AccessGuard(subject(name), shared);
         this.regions = regions != null ? regions : new Regions(name);
-        lastBlock = this.regions.lastBlock;
+        lastBlock = regions != null ? regions.oppositeLastBlock : this.regions.lastBlock;
         port = new CollectionPort(this);
         headers = new HeaderPool(port, owner);
     }

@@ -113,9 +113,8 @@ public final class LastBlock {
         return Regions.offset(start) + offset;
     }
 
-    /** The two ends of a stack share this object, and each checks only a block of its own. */
     void verify(Allocator allocator) {
-        if (Handles.heap(handle) == Handles.heap(allocator.prefix)) {
+        if (handle != 0) {
             int slot = Handles.slot(handle);
             invariant(allocator.isLive(handle), "the last block has ended", slot);
             invariant(

@@ -26,7 +26,10 @@ public final class Regions {
     private static final int OBJECT_BYTES = 512;
 
     public final Arenas arenas = new Arenas();
-    public final LastBlock lastBlock = new LastBlock(this);
+    final LastBlock lastBlock = new LastBlock(this);
+
+    /** For the far end of a stack. If the ends shared one, each would accept the other's handle. */
+    final LastBlock oppositeLastBlock = new LastBlock(this);
 
     private final String heap;
 
@@ -235,6 +238,7 @@ public final class Regions {
 
     private void overwrite(long position, long bytes) {
         lastBlock.forget();
+        oppositeLastBlock.forget();
         if (overwriteListener != null) {
             overwriteListener.beforeOverwrite(position, bytes);
         }
