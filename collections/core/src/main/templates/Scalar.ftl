@@ -4,15 +4,6 @@
 <#function stored E><#return E.is("char")?then("Short", E.title)></#function>
 <#function loaded E><#return E.is("char")?then("(char) ", "")></#function>
 <#function value E><#return E.is("char")?then("(short) value", "value")></#function>
-<#macro checks key access>
-<#local faults = "(h.key ^ ${key}) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit)">
-<#if access == "READ">
-                Objects.checkIndex(${faults}, Gate.READ);
-<#else>
-                Objects.checkIndex((${faults}) & Gate.WRITE_FAULTS, 1);
-</#if>
-                Objects.checkIndex(index - h.from, (int) h.length);
-</#macro>
 <@javaFile name="Scalar">
 package dev.noalloc.collections;
 
@@ -61,9 +52,9 @@ public final class Scalar {
      * and the indirect ones are for a queue and for a map's keys.
      */
     /*
-     * The JIT compiler inlines at most 8,000 bytes of bytecode into one method. An access to a field takes about 120 in
-     * all, so these methods spell out Header.faults, and test it with checkIndex, which is shorter than an if. A failed
-     * checkIndex leaves compiled code, so the catch costs nothing.
+     * The JIT compiler inlines at most 8,000 bytes of bytecode into one method. An access to a field takes about 115 in
+     * all, and a read saves five by spelling out Header.checkRead. A failed
+     * check leaves compiled code, so the catch costs nothing.
      */
     @SuppressWarnings("NullAway.Init") // its container sets the header before anyone else sees it
     public abstract static class Accessors {
@@ -86,7 +77,10 @@ public final class Scalar {
         protected final ${E} read${E.title}(int index, Of${E.title} field) {
             try {
                 Header h = header;
-                <@checks "key ^ field.key" "READ"/>
+                Objects.checkIndex(
+                        (h.key ^ key ^ field.key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit),
+                        Gate.READ);
+                Objects.checkIndex(index - h.from, h.length);
                 return ${loaded(E)}h.load${stored(E)}(index * field.stride + field.offset);
             } catch (IndexOutOfBoundsException e) {
                 throw readRefusal(index);
@@ -96,9 +90,9 @@ public final class Scalar {
         /** Writes a field. */
         protected final void write${E.title}(int index, Of${E.title} field, ${E} value) {
             try {
-                Header h = header;
-                <@checks "key ^ field.key" "WRITE"/>
-                h.store${stored(E)}(index * field.stride + field.offset, ${value(E)});
+                header.checkWrite(key ^ field.key, index)
+                        .store${stored(E)}(index * field.stride + field.offset, ${value(E)});
+                return;
             } catch (IndexOutOfBoundsException e) {
                 throw writeRefusal(index);
             }
@@ -132,9 +126,7 @@ public final class Scalar {
 
         final Header ${method}(int index, long strideKey) {
             try {
-                Header h = header;
-                <@checks "key ^ strideKey" verb?upper_case/>
-                return h;
+                return header.check${verb?cap_first}(key ^ strideKey, index);
             } catch (IndexOutOfBoundsException e) {
                 throw ${verb}Refusal(index);
             }

@@ -139,8 +139,8 @@ public final class Native${E.title}List extends AbstractNativeList {
         push(h, nextIndexWithinCapacity(h), value);
     }
 
-    private static void push(Header h, long index, ${E} value) {
-        h.store${E.title}(index * ${E.box}.BYTES, value);
+    private static void push(Header h, int index, ${E} value) {
+        h.store${E.title}((long) index * ${E.box}.BYTES, value);
         h.length = index + 1;
     }
 

@@ -74,10 +74,10 @@ public final class NativeList<V extends StructView> extends AbstractNativeList {
         return pushZeroed(h, nextIndexWithinCapacity(h));
     }
 
-    private int pushZeroed(Header h, long index) {
-        element.zero(h, (int) index);
+    private int pushZeroed(Header h, int index) {
+        element.zero(h, index);
         h.length = index + 1;
-        return (int) index;
+        return index;
     }
 
     /** Adds a copy of an element of any collection, this one included, to the end, and returns its index. */
@@ -85,7 +85,7 @@ public final class NativeList<V extends StructView> extends AbstractNativeList {
         Header from = Objects.requireNonNull(source, "source").readingAs(type, sourceIndex);
         Header h = append(1);
         element.copy(from, source.at(from, sourceIndex), h, h.length());
-        return (int) h.length++;
+        return h.length++;
     }
 
     /** Adds a range of an array to the end. */

@@ -68,22 +68,22 @@ public abstract class AbstractNativeList extends GrowableCollection {
     }
 
     /** The index after the last, with room for an element there. It is within the capacity even if threads race. */
-    final long nextIndex(Header h) {
-        long index = h.length;
-        return Long.compareUnsigned(index, h.capacity) < 0 ? index : growForOne(h);
+    final int nextIndex(Header h) {
+        int index = h.length;
+        return Integer.compareUnsigned(index, h.capacity) < 0 ? index : growForOne(h);
     }
 
-    private long growForOne(Header h) {
+    private int growForOne(Header h) {
         makeRoom(h, 1);
         return Objects.checkIndex(h.length, h.capacity);
     }
 
     /** The same, but it can only throw, never grow, so a loop's checks can be lifted. */
-    static long nextIndexWithinCapacity(Header h) {
-        long index = h.length;
-        if (Long.compareUnsigned(index, h.capacity) >= 0) {
+    static int nextIndexWithinCapacity(Header h) {
+        int index = h.length;
+        if (Integer.compareUnsigned(index, h.capacity) >= 0) {
             throw CollectionErrors.full(
-                    h, index + 1, "addWithinCapacity never grows it; call ensureCapacity first, or add");
+                    h, index + 1L, "addWithinCapacity never grows it; call ensureCapacity first, or add");
         }
         return index;
     }
@@ -95,7 +95,7 @@ public abstract class AbstractNativeList extends GrowableCollection {
             throw CollectionErrors.outside(h, "index " + index);
         }
         makeRoom(h, 1);
-        element.move(h, index, index + 1, (int) h.length++ - index);
+        element.move(h, index, index + 1, h.length++ - index);
         return h;
     }
 

@@ -39,7 +39,7 @@ public abstract class AbstractNativeQueue extends GrowableCollection {
     }
 
     static int pushLast(Header h) {
-        return RingLayout.slot(h, (int) h.length++);
+        return RingLayout.slot(h, h.length++);
     }
 
     static int popFirst(Header h) {

@@ -139,7 +139,7 @@ final class BulkCopy {
 
     static MemorySegment pin(Element element, NativeCollection collection) {
         Header h = NativeCollection.unclaimed(collection.checkWriteAll(), "pin");
-        return h.heap.pin(h).asSlice(0, h.length * element.bytes());
+        return h.heap.pin(h).asSlice(0, (long) h.length * element.bytes());
     }
 
     static long pinAddress(NativeCollection collection) {

@@ -108,7 +108,7 @@ public abstract class GrowableCollection extends NativeCollection {
 
     /** Grows so that {@code added} more elements fit. In the same step the block gains {@code extraBytes} at its end. */
     final void growBy(Header h, int added, long extraBytes) {
-        long needed = h.length + added;
+        long needed = (long) h.length + added;
         if (!Layout.isGrowable(h)) {
             throw CollectionErrors.full(h, needed, "its growth is turned off; call ensureCapacity first");
         }

@@ -284,15 +284,11 @@ public abstract class NativeCollection implements AutoCloseable {
         return h;
     }
 
-    // These two are written for the least bytecode, as Scalar explains.
+    // A failed check leaves compiled code, so a catch costs nothing.
 
     final Header checkReadAt(int index) {
         try {
-            Header h = header;
-            Objects.checkIndex(
-                    (h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit), Gate.READ);
-            Objects.checkIndex(index - h.from, (int) h.length);
-            return h;
+            return header.checkRead(key, index);
         } catch (IndexOutOfBoundsException e) {
             throw refusalAt(Gate.READ, index);
         }
@@ -300,13 +296,7 @@ public abstract class NativeCollection implements AutoCloseable {
 
     final Header checkWriteAt(int index) {
         try {
-            Header h = header;
-            Objects.checkIndex(
-                    ((h.key ^ key) | (h.gate.key ^ Thread.currentThread().threadId() * h.threadUnit))
-                            & Gate.WRITE_FAULTS,
-                    1);
-            Objects.checkIndex(index - h.from, (int) h.length);
-            return h;
+            return header.checkWrite(key, index);
         } catch (IndexOutOfBoundsException e) {
             throw refusalAt(Gate.WRITE, index);
         }

@@ -60,7 +60,7 @@ final class AppendBuffer {
 
     /** What does not fit is only counted: {@link #checkRoom} is then sure to throw. */
     void addBatch(int batch, Header own) {
-        long bytes = own.length * elementBytes;
+        long bytes = (long) own.length * elementBytes;
         long start = bytes == 0 ? 0 : appended.getAndAdd(own.length) * elementBytes;
         if (start + bytes <= store.byteSize()) {
             MemorySegment.copy(own.segment, own.offset, store, start, bytes);
@@ -80,7 +80,7 @@ final class AppendBuffer {
     void mergeInto(Header list, int batches) {
         int before = list.length();
         for (int batch = 0; batch < batches; batch++) {
-            long end = list.offset + list.length * elementBytes;
+            long end = list.offset + (long) list.length * elementBytes;
             MemorySegment.copy(store, starts[batch], list.segment, end, counts[batch] * elementBytes);
             list.length += counts[batch];
         }

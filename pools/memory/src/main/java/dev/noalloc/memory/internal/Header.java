@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal;
 
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -67,9 +68,7 @@ public abstract class Header extends BlockMemory {
     public @Nullable Header nextParked;
 
     // Kept by the collection; zero at birth, and saved by snapshots.
-    /** Always fits an {@code int}, but the JIT compiler optimises a loop of adds better if it is a {@code long}. */
-    public long length;
-
+    public int length;
     public int capacity;
     public long word0;
     public long word1;
@@ -129,6 +128,24 @@ public abstract class Header extends BlockMemory {
         return (key ^ viewKey) | (gate.key ^ Thread.currentThread().threadId() * threadUnit);
     }
 
+    // The JIT compiler inlines at most 8,000 bytes of bytecode into one method, so these two are written for the least
+    // of it. They spell out faults(), and test it with checkIndex, which is shorter than an if.
+
+    /** Returns this, or throws {@link IndexOutOfBoundsException} for any fault. The caller then works out which. */
+    public final Header checkRead(long viewKey, int index) {
+        Objects.checkIndex((key ^ viewKey) | (gate.key ^ Thread.currentThread().threadId() * threadUnit), Gate.READ);
+        Objects.checkIndex(index - from, length);
+        return this;
+    }
+
+    /** The same, for writing. */
+    public final Header checkWrite(long viewKey, int index) {
+        Objects.checkIndex(
+                ((key ^ viewKey) | (gate.key ^ Thread.currentThread().threadId() * threadUnit)) & Gate.WRITE_FAULTS, 1);
+        Objects.checkIndex(index - from, length);
+        return this;
+    }
+
     /** The key without its denials, which is what a view of the present collection has. */
     public final long identity() {
         return key & Gate.IDENTITY;
@@ -177,7 +194,7 @@ public abstract class Header extends BlockMemory {
 
     /** The number of elements in the whole collection. */
     public final int length() {
-        return (int) length + hidden;
+        return length + hidden;
     }
 
     /** Takes the length and the four words of another collection. */
@@ -191,13 +208,13 @@ public abstract class Header extends BlockMemory {
 
     /** Raises the length. Even threads that race in a shared heap cannot take it past the capacity. */
     public final void extend(int count) {
-        length = Math.min(length + count, capacity);
+        length = (int) Math.min((long) length + count, capacity);
     }
 
     /** Lowers the length by one, and returns the index that the last element had. */
     public final int dropLast() {
         removals++;
-        return (int) --length;
+        return --length;
     }
 
     /** Lowers the length to {@code kept}. */

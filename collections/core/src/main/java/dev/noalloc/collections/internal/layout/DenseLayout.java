@@ -41,7 +41,7 @@ public final class DenseLayout extends Layout {
 
     @Override
     public void spans(Header header, int used, Spans out) {
-        out.add(0, header.length * elementBytes);
+        out.add(0, (long) header.length * elementBytes);
     }
 
     @Override

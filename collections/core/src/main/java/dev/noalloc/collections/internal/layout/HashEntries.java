@@ -90,7 +90,7 @@ public record HashEntries(int keyBytes, int valueBytes) {
 
     private static int enter(Header h, long missed, int hash) {
         h.setLong(~missed, HashIndex.slot(hash, h.length()));
-        return (int) h.length++;
+        return h.length++;
     }
 
     public void removeAt(Header h, int index) {

@@ -52,7 +52,7 @@ public final class HashLayout extends IndexedLayout {
     @Override
     public void spans(Header header, int used, Spans out) {
         out.add(0, entries.valueAt(header.length()));
-        out.add(entries.keysAt(header.capacity), header.length * entries.keyBytes());
+        out.add(entries.keysAt(header.capacity), (long) header.length * entries.keyBytes());
     }
 
     @Override
@@ -89,7 +89,7 @@ public final class HashLayout extends IndexedLayout {
     private void layOut(Header header, int from, int to) {
         MemorySegment segment = header.segment;
         long keys = header.offset + entries.keysAt(to);
-        long keyBytes = header.length * entries.keyBytes();
+        long keyBytes = (long) header.length * entries.keyBytes();
         long valuesEnd = header.offset + entries.valueAt(header.length());
         MemorySegment.copy(segment, header.offset + entries.keysAt(from), segment, keys, keyBytes);
         Bytes.zero(segment, valuesEnd, keys - valuesEnd);

@@ -126,7 +126,7 @@ public final class LinkedLayout extends Layout {
 
     @Override
     public void spans(Header h, int used, Spans out) {
-        out.add(0, h.length * element.bytes());
+        out.add(0, (long) h.length * element.bytes());
         out.add(Nodes.inverse(h, used - 1), (long) used * Integer.BYTES);
         out.add(Nodes.row(h, used), (long) used * ROW_BYTES);
     }

@@ -45,7 +45,7 @@ public final class MultiMapLayout extends IndexedLayout {
     /** Takes time in proportion to the length, however large the capacity is. */
     @Override
     public void clear(Header header) {
-        if (header.length * SLOTS_WORTH_A_SEARCH >= HashIndex.slotCount(header)) {
+        if ((long) header.length * SLOTS_WORTH_A_SEARCH >= HashIndex.slotCount(header)) {
             super.clear(header);
             return;
         }
@@ -76,7 +76,7 @@ public final class MultiMapLayout extends IndexedLayout {
 
     @Override
     public void spans(Header header, int used, Spans out) {
-        out.add(0, header.length * pairs.rowBytes());
+        out.add(0, (long) header.length * pairs.rowBytes());
     }
 
     @Override

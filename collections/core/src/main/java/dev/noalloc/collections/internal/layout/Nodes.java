@@ -108,7 +108,7 @@ public final class Nodes {
         setNext(h, previous, node);
         setPrevious(h, next, node);
         setLastSerial(h, serial);
-        h.length = index + 1L;
+        h.length = index + 1;
         return serial | node;
     }
 

@@ -117,7 +117,7 @@ public final class PoolLayout extends Layout {
 
     @Override
     public void spans(Header h, int used, Spans out) {
-        out.add(0, h.length * element.bytes());
+        out.add(0, (long) h.length * element.bytes());
         out.add(idsAt(h.capacity), idBytes(h));
     }
 

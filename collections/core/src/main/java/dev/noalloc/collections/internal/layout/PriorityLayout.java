@@ -62,7 +62,7 @@ public final class PriorityLayout extends Layout {
 
     /** There must be room. */
     public static void add(Header h, long key, long item) {
-        long hole = at((int) h.length++);
+        long hole = at(h.length++);
         h.checkInside(hole, ENTRY_BYTES);
         // Whatever is there arrived earlier, so only a lower key passes it.
         while (hole > 0 && key < h.loadLong(parentOf(hole))) {
@@ -113,7 +113,7 @@ public final class PriorityLayout extends Layout {
         long key = h.loadLong(source);
         long arrival = h.loadLong(source + ARRIVAL);
         long item = h.loadLong(source + ITEM);
-        long last = (h.length - 1) * ENTRY_BYTES;
+        long last = at(h.length - 1);
         for (long child = firstChildOf(hole); child <= last; child = firstChildOf(hole)) {
             // The last entry stands in for missing children.
             long second = Math.min(child + ENTRY_BYTES, last);

@@ -77,7 +77,7 @@ public final class RingLayout extends Layout {
     @Override
     public void spans(Header header, int used, Spans out) {
         int front = beforeEnd(header, head(header), header.length());
-        out.add(0, (header.length - front) * element.bytes());
+        out.add(0, (long) (header.length - front) * element.bytes());
         out.add((long) head(header) * element.bytes(), (long) front * element.bytes());
     }
 

@@ -56,7 +56,7 @@ public final class TextMapLayout extends IndexedLayout {
 
     @Override
     public void spans(Header header, int used, Spans out) {
-        out.add(0, header.length * ROW_BYTES);
+        out.add(0, (long) header.length * ROW_BYTES);
         out.add(TextArea.start(header), TextArea.top(header));
     }
 

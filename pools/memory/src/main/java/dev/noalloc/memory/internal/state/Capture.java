@@ -174,7 +174,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
     /** Returns true, and lists nothing, if the block is better saved whole. */
     private boolean saveSpans(Header header, long position) {
         StoredForm form = header.type.form();
-        if (form == null || header.bytes <= MAX_ALWAYS_WHOLE_BYTES || 2 * header.length >= header.capacity) {
+        if (form == null || header.bytes <= MAX_ALWAYS_WHOLE_BYTES || 2L * header.length >= header.capacity) {
             word(END);
             return true;
         }
