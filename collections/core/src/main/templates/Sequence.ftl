@@ -75,6 +75,12 @@ public final class Native${E.title}List extends AbstractNativeList {
     public void create(Heap heap, int length) {
         open(heap, length);
     }
+
+    /** The number of elements, in O(1). It never changes, so no job's claim hides it. */
+    @Override
+    public int size() {
+        return checkThread().length();
+    }
 <#else>
     public static Native${E.title}List allocate(Heap heap, int capacity) {
         Native${E.title}List view = new Native${E.title}List(managerOf(heap));

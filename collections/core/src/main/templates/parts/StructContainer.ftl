@@ -26,6 +26,12 @@
     public void create(Heap heap, int length) {
         open(heap, length);
     }
+
+    /** The number of elements, in O(1). It never changes, so no job's claim hides it. */
+    @Override
+    public int size() {
+        return checkThread().length();
+    }
 <#else>
     public static <V extends StructView> Native${S.title}<V> allocate(Heap heap, StructType<V> type, int capacity) {
         Native${S.title}<V> view = new Native${S.title}<>(managerOf(heap), type);

@@ -64,7 +64,7 @@ public abstract class AbstractNativeList extends GrowableCollection {
 
     /** Checks for adding to the end. */
     final Header checkAppend() {
-        return outsideLoops(checkAccess(Gate.APPEND));
+        return checkOutsideLoops(Gate.APPEND);
     }
 
     /** The index after the last, with room for an element there. It is within the capacity even if threads race. */

@@ -28,7 +28,7 @@ public abstract class AbstractNativeMultiMap extends HashCollection {
 
     /** The header, with room for one more pair after its length, which the caller raises. */
     final Header append() {
-        Header h = outsideLoops(checkAccess(Gate.APPEND));
+        Header h = checkOutsideLoops(Gate.APPEND);
         makeRoom(h, 1);
         return h;
     }

@@ -68,6 +68,12 @@ public final class NativeBitSet extends NativeCollection {
         open(heap, bits);
     }
 
+    /** The number of bits, in O(1). It never changes, so no job's claim hides it. */
+    @Override
+    public int size() {
+        return checkThread().length();
+    }
+
     /** This view without its mutators. It is always the same object, and follows {@link #bind}. */
     public ReadOnly readOnly() {
         return readOnly;

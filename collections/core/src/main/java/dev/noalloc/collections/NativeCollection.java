@@ -124,8 +124,8 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /** The number of elements, in O(1). */
-    public final int size() {
-        return checkSize().length();
+    public int size() {
+        return checkAccess(Gate.SIZE).length();
     }
 
     /** Whether the size is 0. */
@@ -322,7 +322,7 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** For adding, removing or moving elements, or changing the capacity. */
     final Header checkStructural() {
-        return outsideLoops(checkAccess(Gate.WRITE_ALL));
+        return checkOutsideLoops(Gate.WRITE_ALL);
     }
 
     /** As {@link #checkWriteAll}, for a call that also gives a value away. */
@@ -332,7 +332,16 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** As {@link #checkStructural}, for a call that also gives a value away. */
     final Header checkRemove() {
-        return outsideLoops(checkReadWrite());
+        return checkOutsideLoops(Gate.READ_ALL | Gate.WRITE_ALL);
+    }
+
+    /** {@link #checkAccess} and {@link #outsideLoops}, in one test. */
+    final Header checkOutsideLoops(int access) {
+        Header h = header;
+        if (((h.faults(key) & (Gate.IDENTITY | access)) | h.loops) != 0) {
+            throw CollectionErrors.insideLoop(checkAccess(access));
+        }
+        return h;
     }
 
     final Header outsideLoops(Header h) {
