@@ -88,12 +88,12 @@ public final class ${className} extends AbstractNativeMultiMap {
 
     /** The key at an index, in O(1). */
     public ${K} keyAt(int index) {
-        return checkReadAt(index).get${K.title}(PAIRS.keyAt(index));
+        return checkReadAt(index).load${K.title}(PAIRS.keyAt(index));
     }
 
     /** The value at an index, in O(1). */
     public ${V} valueAt(int index) {
-        return checkReadAt(index).get${V.title}(PAIRS.valueAt(index));
+        return checkReadAt(index).load${V.title}(PAIRS.valueAt(index));
     }
 
     /** Overwrites the value at an index, in O(1). */

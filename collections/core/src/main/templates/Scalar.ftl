@@ -70,7 +70,7 @@ public final class Scalar {
         abstract RuntimeException writeRefusal(int index);
 
         /** Where in the block a checked element starts, however the container lays its elements out. */
-        abstract long at(Header h, int index);
+        abstract long at(Header h, int index, long stride);
 <#list scalars as E>
 
         /** Reads a field. */
@@ -98,7 +98,7 @@ public final class Scalar {
             }
         }
 <#list ["", "Indirect"] as way>
-<#assign start = (way == "")?then("index * field.stride", "at(h, index)")>
+<#assign start = (way == "")?then("index * field.stride", "at(h, index, field.stride)")>
 <#assign offset = "Objects.checkIndex(field.offset + shift, field.stride - (${width(E)} - 1))">
 
         /** Reads a field, or an item of one. */

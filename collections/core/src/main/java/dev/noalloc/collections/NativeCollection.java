@@ -5,6 +5,7 @@ import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.collections.internal.ViewRules;
 import dev.noalloc.collections.internal.layout.Layout;
 import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
@@ -12,7 +13,6 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +59,9 @@ public abstract class NativeCollection implements AutoCloseable {
     private long key = Header.UNBOUND;
     private long handle;
 
+    /** The header's. Reading it from there would make each bind of a loop wait for the header of the last. */
+    private AccessGuard owner;
+
     /** The first of the struct views that follow this one. Each has its own copy of the header and the key. */
     private @Nullable StructView structs;
 
@@ -71,6 +74,7 @@ public abstract class NativeCollection implements AutoCloseable {
         sizeFaults = Gate.IDENTITY | (layout.isFixed() ? 0 : Gate.SIZE);
         fingerprint = layout.type.fingerprint();
         header = manager.noHeader();
+        owner = header.owner;
     }
 
     /** A new, unbound view of the same class and type. */
@@ -87,7 +91,7 @@ public abstract class NativeCollection implements AutoCloseable {
      */
     public final void bind(long handle) {
         Header old = header;
-        Header found = old.owner.ownHeader(handle);
+        Header found = owner.ownHeader(handle);
         if (found == null || found.type.fingerprint() != fingerprint || old.parked || rules != null) {
             point(find(handle));
             return;
@@ -221,6 +225,9 @@ public abstract class NativeCollection implements AutoCloseable {
         if (header != h) {
             h.addView();
             header.removeView();
+        }
+        if (owner != h.owner) {
+            owner = h.owner;
         }
         show(h, h.identity());
     }

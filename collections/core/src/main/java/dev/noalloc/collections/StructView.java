@@ -351,13 +351,18 @@ public abstract class StructView extends Scalar.Accessors {
         return writing(index, strideKey);
     }
 
-    @Override
+    /** Where in the block a checked element starts. */
     final long at(Header h, int index) {
+        return at(h, index, stride);
+    }
+
+    @Override
+    final long at(Header h, int index, long knownStride) {
         // Without a branch, whose profile all structs would share.
         int capacity = h.capacity;
         int slot = index - capacity + (RingLayout.head(h) & ringMask);
         slot += (slot >> 31) & capacity;
-        return (long) capacity * skippedBytes + (long) slot * stride;
+        return (long) capacity * skippedBytes + slot * knownStride;
     }
 
     /** Where part of a checked element is in the block. */

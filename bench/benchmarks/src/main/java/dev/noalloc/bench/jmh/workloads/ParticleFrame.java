@@ -198,14 +198,14 @@ public class ParticleFrame {
 
     @Benchmark
     @OperationsPerInvocation(LIVE)
-    @Ours("NativePool, deferReleaseAt")
+    @Ours(value = "NativePool, deferReleaseAt", variant = true)
     public int deferRelease(Deferring scene) {
         return scene.frame();
     }
 
     @Benchmark
     @OperationsPerInvocation(LIVE)
-    @Ours(value = "NativePool, releaseAt in the loop", variant = true)
+    @Ours("NativePool, releaseAt in the loop")
     public int release(Releasing scene) {
         return scene.frame();
     }

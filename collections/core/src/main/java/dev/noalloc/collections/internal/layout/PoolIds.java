@@ -1,6 +1,7 @@
 package dev.noalloc.collections.internal.layout;
 
 import dev.noalloc.memory.internal.Header;
+import java.util.Objects;
 
 /**
  * The two tables at the end of a pool's block, and the counts in its header.
@@ -92,6 +93,16 @@ public final class PoolIds {
 
     public static boolean isDeferred(Header h, int index) {
         return h.getLong(idPlace(h, index)) < 0;
+    }
+
+    /** The highest deferred index below {@code end}, or -1. The block's bounds are checked once, and not for each id. */
+    static int deferredBelow(Header h, int end) {
+        long ids = Objects.checkFromIndexSize(idPlace(h, 0), (long) end * Long.BYTES, h.bytes);
+        int index = end - 1;
+        while (index >= 0 && h.loadLong(ids + (long) index * Long.BYTES) >= 0) {
+            index--;
+        }
+        return index;
     }
 
     /** Returns false if it was deferred already. Batches may call it at once, since all would store the same flag. */

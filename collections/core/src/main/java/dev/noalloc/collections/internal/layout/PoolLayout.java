@@ -47,21 +47,12 @@ public final class PoolLayout extends Layout {
     public int releaseDeferred(Header h) {
         int before = h.length();
         if (PoolIds.mayHaveDeferred(h)) {
-            for (int index = deferredBelow(h, before); index >= 0; index = deferredBelow(h, index)) {
+            for (int index = PoolIds.deferredBelow(h, before); index >= 0; index = PoolIds.deferredBelow(h, index)) {
                 release(h, index);
             }
             PoolIds.noteNoneDeferred(h);
         }
         return before - h.length();
-    }
-
-    /** The highest one, or -1. A loop of its own, because the JIT compiler lifts no check out of one that releases. */
-    private static int deferredBelow(Header h, int end) {
-        int index = end - 1;
-        while (index >= 0 && !PoolIds.isDeferred(h, index)) {
-            index--;
-        }
-        return index;
     }
 
     public static void releaseAll(Header h) {

@@ -119,37 +119,34 @@ public final class PriorityLayout extends Layout {
             long second = Math.min(child + ENTRY_BYTES, last);
             long third = Math.min(child + 2 * ENTRY_BYTES, last);
             long fourth = Math.min(child + 3 * ENTRY_BYTES, last);
-            // A tournament in registers: loading a winner again would put a load between each two rounds.
+            // No branch picks the least, since the processor would mispredict it half of the time.
             long key1 = h.loadLong(child);
             long key2 = h.loadLong(second);
             long key3 = h.loadLong(third);
             long key4 = h.loadLong(fourth);
-            long arrival1 = h.loadLong(child + ARRIVAL);
-            long arrival2 = h.loadLong(second + ARRIVAL);
-            long arrival3 = h.loadLong(third + ARRIVAL);
-            long arrival4 = h.loadLong(fourth + ARRIVAL);
-            long left = before(key1, arrival1, key2, arrival2);
-            long right = before(key3, arrival3, key4, arrival4);
-            long leftKey = pick(left, key1, key2);
-            long rightKey = pick(right, key3, key4);
-            long leftArrival = pick(left, arrival1, arrival2);
-            long rightArrival = pick(right, arrival3, arrival4);
-            long winner = before(leftKey, leftArrival, rightKey, rightArrival);
-            long leastKey = pick(winner, leftKey, rightKey);
-            long leastArrival = pick(winner, leftArrival, rightArrival);
+            long leastKey = Math.min(Math.min(key1, key2), Math.min(key3, key4));
+            long winner = Math.min(
+                    Math.min(
+                            rank(key1, leastKey, h.loadLong(child + ARRIVAL), 0),
+                            rank(key2, leastKey, h.loadLong(second + ARRIVAL), 1)),
+                    Math.min(
+                            rank(key3, leastKey, h.loadLong(third + ARRIVAL), 2),
+                            rank(key4, leastKey, h.loadLong(fourth + ARRIVAL), 3)));
+            long leastArrival = (winner + Long.MIN_VALUE) >>> 2;
             if (before(key, arrival, leastKey, leastArrival) != 0) {
                 break;
             }
-            long least = pick(winner, pick(left, child, second), pick(right, third, fourth));
+            long least = child + (winner & 3) * ENTRY_BYTES;
             store(h, hole, leastKey, leastArrival, h.loadLong(least + ITEM));
             hole = least;
         }
         store(h, hole, key, arrival, item);
     }
 
-    /** The first for a mask of all ones, and else the second. The processor would mispredict a branch half of the time. */
-    private static long pick(long mask, long first, long second) {
-        return second ^ ((first ^ second) & mask);
+    /** Orders the children that have the least key by arrival, and ends in the child's number. The others come last. */
+    private static long rank(long key, long leastKey, long arrival, int child) {
+        long larger = ((key - leastKey) | (leastKey - key)) >> 63;
+        return (arrival << 2 | child | larger) + Long.MIN_VALUE;
     }
 
     private static boolean isBefore(Header h, long a, long b) {

@@ -194,7 +194,8 @@ public final class SnapshotDiff {
     }
 
     private static List<Long> fields(Header header) {
-        return List.of((long) header.length, (long) header.capacity, header.word0, header.word1, header.word2, header.word3);
+        return List.of(
+                (long) header.length, (long) header.capacity, header.word0, header.word1, header.word2, header.word3);
     }
 
     private static long sumOf(Consumer<StateSink> allocatorState) {
