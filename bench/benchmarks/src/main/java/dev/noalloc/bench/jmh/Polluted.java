@@ -4,7 +4,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** The base of a state that is measured only in a JVM that has been through {@link Pollution}. */
+/** The base of a state that is measured in a JVM that has been through {@link Pollution}. */
 @State(Scope.Thread)
 public abstract class Polluted {
     @Setup

@@ -1,5 +1,7 @@
 package dev.noalloc.bench.latency;
 
+import dev.noalloc.bench.jmh.Pollution;
+import java.util.concurrent.Callable;
 import static dev.noalloc.bench.cli.Table.number;
 
 import dev.noalloc.bench.cli.Table;
@@ -18,7 +20,7 @@ import picocli.CommandLine.Spec;
 
 /** {@code bench/run latency}. */
 @Command(name = "latency")
-public final class LatencyCommand implements Runnable {
+public final class LatencyCommand implements Callable<Integer> {
     private static final int MAX_BLOCKS = 10_000_000;
 
     @Spec
@@ -37,7 +39,7 @@ public final class LatencyCommand implements Runnable {
     int blocks = 100_000;
 
     @Override
-    public void run() {
+    public Integer call() throws ReflectiveOperationException {
         if (!(seconds > 0 && Double.isFinite(seconds))) {
             throw new ParameterException(
                     spec.commandLine(), "--seconds is " + seconds + ", but must be a number above 0");
@@ -46,6 +48,7 @@ public final class LatencyCommand implements Runnable {
             throw new ParameterException(
                     spec.commandLine(), "--blocks is " + blocks + ", but must be from 1 to " + MAX_BLOCKS);
         }
+        Pollution.run();
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         PrintWriter out = spec.commandLine().getOut();
         try (ExecutorService thread = new Allocators.NettyThreads(1, "latency")) {
@@ -55,6 +58,7 @@ public final class LatencyCommand implements Runnable {
             out.printf("%nNanoseconds for one call in a frame, with %s blocks in the heap.%n%n", number(blocks));
             CompletableFuture.supplyAsync(this::frameCalls, thread).join().print(out);
         }
+        return 0;
     }
 
     private Table frameCalls() {

@@ -1,6 +1,6 @@
 package dev.noalloc.bench.jmh.jobs;
 
-import dev.noalloc.bench.jmh.Profiles;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.jobs.Job;
 import dev.noalloc.jobs.JobScheduler;
@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** A parallel-for that updates one array from another. A row says how many elements, and may do more to each. */
 @State(Scope.Thread)
-public abstract class JobState extends Profiles {
+public abstract class JobState extends Polluted {
     NativeFloatArray pos;
     NativeFloatArray vel;
     float[] plainPos;

@@ -1,6 +1,6 @@
 package dev.noalloc.bench.jmh.linked;
 
-import dev.noalloc.bench.jmh.Profiles;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntLinkedList;
 import dev.noalloc.collections.NativeIntList;
@@ -22,7 +22,7 @@ public final class Sequences {
     private Sequences() {}
 
     /** What a row's states have in common. */
-    public abstract static class Sequence extends Profiles {
+    public abstract static class Sequence extends Polluted {
         int size;
         MemoryManager memory;
 

@@ -1,6 +1,6 @@
 package dev.noalloc.bench.jmh.map;
 
-import dev.noalloc.bench.jmh.Profiles;
+import dev.noalloc.bench.jmh.Polluted;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
@@ -11,7 +11,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
  * The work of every map row, on a map presized for {@link #size} random keys. A fork uses one subclass, so the abstract
  * methods are inlined. Every sequence of keys is a million long, at both sizes, which no branch predictor learns.
  */
-public abstract class MapWork extends Profiles {
+public abstract class MapWork extends Polluted {
     static final int BATCH = 1000;
     static final int SEQUENCE = 1_000_000;
 

@@ -1,6 +1,6 @@
 package dev.noalloc.bench.jmh.sequence;
 
-import dev.noalloc.bench.jmh.Profiles;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.memory.MemoryManager;
@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** The same 10,000 ints in each contender. */
-public class Ints extends Profiles {
+public class Ints extends Polluted {
     static final int COUNT = 10_000;
 
     int[] plain;

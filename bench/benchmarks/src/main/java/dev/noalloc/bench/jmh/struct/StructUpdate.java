@@ -2,7 +2,7 @@ package dev.noalloc.bench.jmh.struct;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
-import dev.noalloc.bench.jmh.Profiles;
+import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.Struct;
@@ -78,7 +78,7 @@ public class StructUpdate {
         }
     }
 
-    public static class Structs extends Profiles {
+    public static class Structs extends Polluted {
         MemoryManager memory;
         NativeArray<BodyView> bodies;
 
@@ -99,7 +99,7 @@ public class StructUpdate {
     }
 
     /** Objects at their best: packed together, in the order of the loop. */
-    public static class InOrder extends Profiles {
+    public static class InOrder extends Polluted {
         final PlainBody[] bodies = new PlainBody[COUNT];
 
         @Setup
