@@ -331,6 +331,7 @@
                     <!-- A comment says what it needs to in prose, so a missing @param is no fault. -->
                     <argument>-Xdoclint:all,-missing</argument>
                     <argument>--no-fonts</argument>
+                    <argument>--add-exports=java.base/jdk.internal.misc=${module.name}</argument>
                     <argument>--module-path</argument>
                     <classpath/>
                     <argument>--source-path</argument>

@@ -1,15 +1,15 @@
 package dev.noalloc.bench.latency;
 
-import dev.noalloc.bench.jmh.Pollution;
-import java.util.concurrent.Callable;
 import static dev.noalloc.bench.cli.Table.number;
 
 import dev.noalloc.bench.cli.Table;
+import dev.noalloc.bench.jmh.Pollution;
 import dev.noalloc.bench.jmh.heap.Allocators;
 import dev.noalloc.bench.jmh.heap.FreeAndAllocate;
 import io.netty.util.ResourceLeakDetector;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import picocli.CommandLine.Command;
