@@ -33,7 +33,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- The plugin needs the release option to make these, so javac makes them. -->
+          <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
           <compilerArgs combine.children="append">
+            <arg>-Xpkginfo:always</arg>
             <!-- A JDK later than 25 would ask for the release option. -->
             <arg>-Xlint:-options</arg>
           </compilerArgs>

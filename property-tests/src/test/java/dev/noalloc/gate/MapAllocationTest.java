@@ -163,13 +163,24 @@ class MapAllocationTest {
         });
         String key = "a key that is long enough to fill the text first 100";
         long refusals = home.counters().refusals();
-
-        assertNoAllocation(() -> {
+        int room = map.textCapacity();
+        Runnable churn = () -> {
             map.remove(key);
             map.put(key, 1);
-        });
+        };
 
-        assertThat(onAStack || home.counters().refusals() > refusals).isTrue();
+        assertNoAllocation(churn::run);
+
+        assertThat(home.counters().refusals()).isEqualTo(refusals);
+        assertThat(map.textCapacity()).isEqualTo(room);
+        // It did try to grow: it does so once there is room.
+        for (int i = blocks.length - 1; i >= 0; i--) {
+            if (home.isLive(blocks[i])) {
+                home.free(blocks[i]);
+            }
+        }
+        churn.run();
+        assertThat(map.textCapacity()).isGreaterThan(room);
         small.closeWithoutLeakCheck();
     }
 }
