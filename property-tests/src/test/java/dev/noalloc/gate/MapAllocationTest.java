@@ -169,7 +169,7 @@ class MapAllocationTest {
             map.put(key, 1);
         };
 
-        assertNoAllocation(churn::run);
+        assertNoAllocation(churn);
 
         assertThat(home.counters().refusals()).isEqualTo(refusals);
         assertThat(map.textCapacity()).isEqualTo(room);
