@@ -4,9 +4,11 @@ import java.lang.reflect.Array;
 
 /**
  * What the instrumented classes report to. It counts their steps and their growth points, which are the places where
- * they make an array, and can fail one of those. It serves one thread.
+ * they make an array, and can fail one of those. It ignores every thread but the one that counts, since a cleaner may
+ * run the product's code at any time.
  */
 public final class Probe {
+    private static Thread counting;
     private static long steps;
     private static int growthPoints;
     private static int failingPoint;
@@ -15,6 +17,7 @@ public final class Probe {
 
     /** The steps that the product takes in {@code work}. */
     public static long countSteps(Runnable work) {
+        counting = Thread.currentThread();
         long before = steps;
         work.run();
         return steps - before;
@@ -29,6 +32,7 @@ public final class Probe {
 
     /** The growth points that the product passes in {@code work}. */
     public static int countGrowthPoints(Runnable work) {
+        counting = Thread.currentThread();
         growthPoints = 0;
         work.run();
         return growthPoints;
@@ -49,18 +53,20 @@ public final class Probe {
 
     /** Called at the start of each method, and at each backward branch. */
     public static void step() {
-        steps++;
+        bulk(1);
     }
 
     /** Called before a copy or a fill of that length. */
     public static void bulk(long length) {
-        steps += length;
+        if (Thread.currentThread().equals(counting)) {
+            steps += length;
+        }
     }
 
     /** Called before an array is made. */
     public static void growing(long length) {
-        steps += length;
-        if (++growthPoints == failingPoint) {
+        bulk(length);
+        if (Thread.currentThread().equals(counting) && ++growthPoints == failingPoint) {
             throw new OutOfMemoryError("injected at growth point " + failingPoint);
         }
     }
