@@ -53,8 +53,8 @@ public final class Scalar {
      */
     /*
      * The JIT compiler inlines at most 8,000 bytes of bytecode into one method. An access to a field takes about 115 in
-     * all, and a read saves five by spelling out Header.checkRead. A failed
-     * check leaves compiled code, so the catch costs nothing.
+     * all. A read saves five by spelling out Header.checkRead, and a write saves three by returning from inside its try.
+     * A failed check leaves compiled code, so the catch costs nothing.
      */
     @SuppressWarnings("NullAway.Init") // its container sets the header before anyone else sees it
     public abstract static class Accessors {

@@ -78,7 +78,7 @@ public abstract class AbstractNativeList extends GrowableCollection {
         return Objects.checkIndex(h.length, h.capacity);
     }
 
-    /** The same, but it can only throw, never grow, so a loop's checks can be lifted. */
+    /** As {@link #nextIndex}, but it can only throw, never grow, so a loop's checks can be lifted. */
     static int nextIndexWithinCapacity(Header h) {
         int index = h.length;
         if (Integer.compareUnsigned(index, h.capacity) >= 0) {

@@ -80,7 +80,7 @@ public abstract class AbstractNativeTextMap extends HashCollection {
     public final void ensureTextCapacity(int bytes) {
         Header h = checkStructural();
         Checks.notNegative(bytes, "the text capacity");
-        long wanted = Math.min(ensured(h, TextArea.room(h)), TextArea.MAX_BYTES);
+        long wanted = Math.min(preferredRoom(h, TextArea.room(h)), TextArea.MAX_BYTES);
         for (; wanted > bytes && bytes > TextArea.room(h); wanted = (wanted + bytes) / 2) {
             TextArea.tryResize(h, wanted);
         }

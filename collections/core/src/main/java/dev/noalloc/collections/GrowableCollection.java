@@ -35,7 +35,7 @@ public abstract class GrowableCollection extends NativeCollection {
         if (capacity <= h.capacity) {
             return;
         }
-        long wanted = Math.min(ensured(h, h.capacity), layout.maxCapacity());
+        long wanted = Math.min(preferredRoom(h, h.capacity), layout.maxCapacity());
         for (; wanted > capacity; wanted = (wanted + capacity) / 2) {
             int rounded = layout.round((int) wanted);
             if (h.heap.tryResize(h, layout.bytes(h, rounded))) {
@@ -46,8 +46,8 @@ public abstract class GrowableCollection extends NativeCollection {
         grow(h, capacity, capacity, 0);
     }
 
-    /** What an {@code ensure} call first tries to make of some room: twice as much, or 0 if it must give what is asked. */
-    final long ensured(Header h, long room) {
+    /** The room that an {@code ensure} call tries first: twice the present room, or 0 if it must give just what is asked. */
+    final long preferredRoom(Header h, long room) {
         return Layout.isGrowable(h) && !isClaimed(h) && manager.policy().ensuresCapacityGeometrically() ? 2 * room : 0;
     }
 

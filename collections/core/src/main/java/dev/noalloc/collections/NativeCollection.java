@@ -50,7 +50,7 @@ public abstract class NativeCollection implements AutoCloseable {
     @Nullable
     ViewRules rules;
 
-    /** The faults that refuse {@link #size}. No claim hides the length of a collection that cannot change it. */
+    /** The faults that refuse {@link #checkSize}. No claim hides the length of a collection that cannot change it. */
     final long sizeFaults;
 
     private final long fingerprint;
@@ -59,7 +59,7 @@ public abstract class NativeCollection implements AutoCloseable {
     private long key = Header.UNBOUND;
     private long handle;
 
-    /** The header's. Reading it from there would make each bind of a loop wait for the header of the last. */
+    /** The header's owner, kept here so that in a loop of binds none waits for the previous header to load. */
     private AccessGuard owner;
 
     /** The first of the struct views that follow this one. Each has its own copy of the header and the key. */
@@ -251,7 +251,7 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     /** Makes a struct view show whatever this view does. */
-    final void lead(StructView view) {
+    final void addFollower(StructView view) {
         view.next = structs;
         structs = view;
         view.follow(header, key);

@@ -320,7 +320,7 @@ public abstract class StructView extends Scalar.Accessors {
         strideKey = Scalar.keyOf(stride);
         sizeFaults = container.sizeFaults;
         ringMask = ring ? -1 : 0;
-        container.lead(this);
+        container.addFollower(this);
     }
 
     /** Shows the collection that the container has just been pointed at. */
