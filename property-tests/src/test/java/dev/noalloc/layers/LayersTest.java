@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the layers that the architecture page draws. */
@@ -92,6 +93,21 @@ class LayersTest {
                 .doNotHaveSimpleName("Bridge")
                 .should()
                 .dependOnClassesThat(behaviour)
+                .check(CLASSES);
+    }
+
+    /** A bridge names the public types, so an inner class that used one would close a cycle through all the layers. */
+    @ParameterizedTest
+    @CsvSource({MEMORY + ",Bridge", COLLECTIONS + ",ViewBridge"})
+    void noInnerClassUsesTheBridgeOfItsOwnModule(String module, String bridge) {
+        noClasses()
+                .that()
+                .resideInAPackage(module + "..internal..")
+                .and()
+                .doNotHaveSimpleName(bridge)
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName(bridge)
                 .check(CLASSES);
     }
 

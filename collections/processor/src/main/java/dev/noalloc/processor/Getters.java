@@ -1,9 +1,9 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Choice;
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Sequence;
-import dev.noalloc.processor.Shape.Text;
+import dev.noalloc.processor.FieldShape.Choice;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Sequence;
+import dev.noalloc.processor.FieldShape.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +31,8 @@ final class Getters {
     }
 
     @SuppressWarnings("IfChainToSwitch") // the source keeps to Java 17 syntax
-    void add(Place place) {
-        Shape shape = place.shape();
+    void add(FieldPlace place) {
+        FieldShape shape = place.shape();
         String field = place.isRoot() ? "the element" : "{@code " + place.path() + "}";
         if (shape instanceof Composite struct) {
             List<String> arguments = struct.members().stream()
@@ -57,7 +57,7 @@ final class Getters {
         }
     }
 
-    private String read(Place place, Scalars.Access access) {
+    private String read(FieldPlace place, Scalars.Access access) {
         if (place.shape() instanceof Choice choice) {
             return "%1$s[atMost(index, %2$s, %1$s.length - 1, %3$s)]"
                     .formatted(table(choice), access.read(place, "int"), place.label());
@@ -66,8 +66,8 @@ final class Getters {
         return type.equals("boolean") ? access.read(place, "byte") + " != 0" : access.read(place, type);
     }
 
-    private void addArray(Place place, Sequence array, String field) {
-        Place item = place.item(array);
+    private void addArray(FieldPlace place, Sequence array, String field) {
+        FieldPlace item = place.item(array);
         getter(
                 place,
                 "A copy of the items of " + field + ". Allocates.",
@@ -86,7 +86,7 @@ final class Getters {
         }
     }
 
-    private void addText(Place place, String field) {
+    private void addText(FieldPlace place, String field) {
         String stored = place.textArguments();
         String builder = view.file.name("java.lang.StringBuilder");
         List<String> text = List.of(view.file.name("java.lang.CharSequence") + " text");
@@ -132,14 +132,14 @@ final class Getters {
         }
     }
 
-    private void getter(Place place, String doc, String... body) {
+    private void getter(FieldPlace place, String doc, String... body) {
         view.accessor(place, doc, view.type(place.shape()), place.getter(), List.of(), List.of(body));
     }
 
     /** The name of the array of an enum's constants. */
     String table(Choice choice) {
         return tableOfEnum.computeIfAbsent(choice.type(), type -> {
-            String plain = Place.upperCase(type.getSimpleName().toString()) + "_VALUES";
+            String plain = FieldPlace.upperCase(type.getSimpleName().toString()) + "_VALUES";
             String name = tableOfEnum.containsValue(plain) ? plain + "_" + tables.size() : plain;
             // Not getEnumConstants(), which finds values() by name and so gives null after a shrinker.
             String declaration = HIDDEN_NAME.matcher(view.type(choice)).matches()

@@ -1,8 +1,8 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Member;
-import dev.noalloc.processor.Shape.Sequence;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Member;
+import dev.noalloc.processor.FieldShape.Sequence;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +14,7 @@ final class Printers {
         this.view = view;
     }
 
-    void add(Place place) {
+    void add(FieldPlace place) {
         List<String> body = new ArrayList<>();
         if (place.shape() instanceof Composite struct) {
             String before = struct.name() + "[";
@@ -23,7 +23,7 @@ final class Printers {
                 before = ", ";
             }
         } else if (place.shape() instanceof Sequence array) {
-            Place item = place.item(array);
+            FieldPlace item = place.item(array);
             body.add("text.append('[');");
             String separated = "text.append(" + item.lastIndex() + " == 0 ? \"\" : \", \")";
             body.add(ViewClass.loop(item, place.size(array), print(item, separated)));
@@ -38,7 +38,7 @@ final class Printers {
     }
 
     /** A statement that appends what is at the place to the builder that {@code text} gives. */
-    private static String print(Place place, String text) {
+    private static String print(FieldPlace place, String text) {
         return place.shape() instanceof Composite || place.shape() instanceof Sequence
                 ? place.method("print") + "(" + text + ", " + String.join(", ", place.indexes()) + ");"
                 : text + ".append(" + place.call(place.getter()) + ");";

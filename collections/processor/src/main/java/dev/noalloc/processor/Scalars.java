@@ -33,20 +33,21 @@ final class Scalars {
             this.way = way;
         }
 
-        String read(Place place, String type) {
-            return "read" + way + Place.capitalize(type) + "(" + arguments(place, type, false) + ")";
+        String read(FieldPlace place, String type) {
+            return "read" + way + FieldPlace.capitalize(type) + "(" + arguments(place, type, false) + ")";
         }
 
-        String write(Place place, String type, String value) {
-            return "write" + way + Place.capitalize(type) + "(" + arguments(place, type, false) + ", " + value + ");";
+        String write(FieldPlace place, String type, String value) {
+            return "write" + way + FieldPlace.capitalize(type) + "(" + arguments(place, type, false) + ", " + value
+                    + ");";
         }
 
         /** Reads the size of a bounded list with the right to write. */
-        String peekSize(Place list) {
+        String peekSize(FieldPlace list) {
             return "peek" + way + "Int(" + arguments(list, "int", true) + ")";
         }
 
-        private String arguments(Place place, String type, boolean alwaysShift) {
+        private String arguments(FieldPlace place, String type, boolean alwaysShift) {
             String start = "index, " + constant(place, type);
             if (!place.itemOffsets().isEmpty()) {
                 return start + ", " + place.itemOffsets().substring(" + ".length());
@@ -55,12 +56,12 @@ final class Scalars {
         }
     }
 
-    private String constant(Place place, String type) {
+    private String constant(FieldPlace place, String type) {
         String name = constantOfPlace.get(type + place.offset());
         if (name == null) {
             name = "FIELD_" + constants.size();
             constantOfPlace.put(type + place.offset(), name);
-            String record = file.name(Marks.PACKAGE + ".Scalar") + ".Of" + Place.capitalize(type);
+            String record = file.name(Marks.PACKAGE + ".Scalar") + ".Of" + FieldPlace.capitalize(type);
             constants.add("static final %1$s %2$s = new %1$s(STRIDE, %3$s); // %4$s"
                     .formatted(record, name, place.offset(), place.path()));
         }

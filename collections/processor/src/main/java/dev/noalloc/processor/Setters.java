@@ -1,11 +1,11 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Choice;
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Member;
-import dev.noalloc.processor.Shape.Primitive;
-import dev.noalloc.processor.Shape.Sequence;
-import dev.noalloc.processor.Shape.Text;
+import dev.noalloc.processor.FieldShape.Choice;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Member;
+import dev.noalloc.processor.FieldShape.Primitive;
+import dev.noalloc.processor.FieldShape.Sequence;
+import dev.noalloc.processor.FieldShape.Text;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,8 +18,8 @@ final class Setters {
     }
 
     @SuppressWarnings("IfChainToSwitch") // the source keeps to Java 17 syntax
-    void add(Place place) {
-        Shape shape = place.shape();
+    void add(FieldPlace place) {
+        FieldShape shape = place.shape();
         String field = place.isRoot() ? "the element" : "{@code " + place.path() + "}";
         if (shape instanceof Composite struct) {
             List<String> body = check(place, "value");
@@ -42,7 +42,7 @@ final class Setters {
         }
     }
 
-    private static String write(Place place, Scalars.Access access) {
+    private static String write(FieldPlace place, Scalars.Access access) {
         if (place.shape() instanceof Choice) {
             return access.write(place, "int", "ordinalOf(value, " + place.label() + ")");
         }
@@ -53,7 +53,7 @@ final class Setters {
     }
 
     /** Adds the private method that {@link #check} calls for a struct or an array. */
-    void addCheck(Place place) {
+    void addCheck(FieldPlace place) {
         List<String> body = new ArrayList<>(List.of("checkPresent(value, " + place.label() + ");"));
         if (place.shape() instanceof Composite struct) {
             struct.members()
@@ -62,7 +62,7 @@ final class Setters {
             String count = place.countConstant(array);
             body.add("checkLength(value.length, " + (array.bounded() ? "0" : count) + ", " + count + ", "
                     + place.label() + ");");
-            Place item = place.item(array);
+            FieldPlace item = place.item(array);
             check(item, "value[" + item.lastIndex() + "]")
                     .forEach(line -> body.add(ViewClass.loop(item, "value.length", line)));
         } else {
@@ -72,7 +72,7 @@ final class Setters {
     }
 
     /** Adds the methods through which setters learn and change the size of a bounded list. */
-    void addSize(Place place) {
+    void addSize(FieldPlace place) {
         if (place.shape() instanceof Sequence list && list.bounded()) {
             view.scalarMethod(
                     place,
@@ -89,8 +89,8 @@ final class Setters {
         }
     }
 
-    private void addArray(Place place, Sequence array, String field) {
-        Place item = place.item(array);
+    private void addArray(FieldPlace place, Sequence array, String field) {
+        FieldPlace item = place.item(array);
         List<String> body = check(place, "value");
         if (array.bounded()) {
             body.add(place.call(place.method("clear")) + ";");
@@ -104,7 +104,7 @@ final class Setters {
         }
     }
 
-    private void addText(Place place, String field) {
+    private void addText(FieldPlace place, String field) {
         List<String> value = List.of(view.file.name("java.lang.CharSequence") + " value");
         view.accessor(
                 place,
@@ -122,8 +122,8 @@ final class Setters {
                 List.of("return tryWriteText(" + place.textArguments() + ", value);"));
     }
 
-    private void addAppends(Place place, Sequence list, String field) {
-        Place item = place.item(list);
+    private void addAppends(FieldPlace place, Sequence list, String field) {
+        FieldPlace item = place.item(list);
         String capacity = place.countConstant(list);
         String add = place.method("addTo");
         String refusal = " Throws {@code CollectionFullException} if it is full.";
@@ -152,8 +152,8 @@ final class Setters {
         view.accessor(place, doc, "boolean", place.method("tryAddTo"), parameter(item), tried);
     }
 
-    private void addRemovals(Place place, Sequence list, String field) {
-        Place item = place.item(list);
+    private void addRemovals(FieldPlace place, Sequence list, String field) {
+        FieldPlace item = place.item(list);
         long itemBytes = list.item().bytes();
         String end = item.offset() + place.itemOffsets() + " + " + itemBytes + " * size";
         List<String> remove = List.of(
@@ -168,7 +168,7 @@ final class Setters {
     }
 
     /** The statements, at most one, that refuse a value which cannot be stored at the place. */
-    private static List<String> check(Place place, String value) {
+    private static List<String> check(FieldPlace place, String value) {
         List<String> statements = new ArrayList<>();
         if (place.shape() instanceof Choice) {
             statements.add("checkPresent(" + value + ", " + place.label() + ");");
@@ -180,19 +180,19 @@ final class Setters {
         return statements;
     }
 
-    private static String set(Place place, String value) {
+    private static String set(FieldPlace place, String value) {
         return place.call(place.method("set"), value) + ";";
     }
 
-    private static String setSize(Place list, String size) {
+    private static String setSize(FieldPlace list, String size) {
         return list.call(list.resizeMethod(), size) + ";";
     }
 
-    private List<String> parameter(Place place) {
+    private List<String> parameter(FieldPlace place) {
         return List.of(view.type(place.shape()) + " value");
     }
 
-    private void setter(Place place, String doc, List<String> body) {
+    private void setter(FieldPlace place, String doc, List<String> body) {
         view.accessor(place, doc, "void", place.method("set"), parameter(place), body);
     }
 }

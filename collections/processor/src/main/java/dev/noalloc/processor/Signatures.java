@@ -33,14 +33,14 @@ final class Signatures {
     }
 
     /** Each of the {@code parameters} is a type, a space and a name. */
-    void declareMethod(Place place, String name, List<String> parameters) {
+    void declareMethod(FieldPlace place, String name, List<String> parameters) {
         String types = parameters.stream()
                 .map(parameter -> parameter.substring(0, parameter.indexOf(' ')))
                 .collect(joining(", "));
         declare(place, name + "(" + types + ")");
     }
 
-    void declare(Place place, String member) {
+    void declare(FieldPlace place, String member) {
         String rival = owners.putIfAbsent(member, place.isRoot() ? THE_VIEW : "field " + place.path());
         if (rival != null && !place.isRoot()) {
             clashes.putIfAbsent(

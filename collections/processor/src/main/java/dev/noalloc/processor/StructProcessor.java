@@ -2,7 +2,7 @@ package dev.noalloc.processor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.noalloc.processor.Shape.Composite;
+import dev.noalloc.processor.FieldShape.Composite;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;

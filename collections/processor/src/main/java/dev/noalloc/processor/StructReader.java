@@ -3,12 +3,12 @@ package dev.noalloc.processor;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.noalloc.processor.Shape.Choice;
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Member;
-import dev.noalloc.processor.Shape.Primitive;
-import dev.noalloc.processor.Shape.Sequence;
-import dev.noalloc.processor.Shape.Text;
+import dev.noalloc.processor.FieldShape.Choice;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Member;
+import dev.noalloc.processor.FieldShape.Primitive;
+import dev.noalloc.processor.FieldShape.Sequence;
+import dev.noalloc.processor.FieldShape.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -85,11 +85,11 @@ final class StructReader {
         int alignment = 1;
         for (Element field : type.getRecordComponents()) {
             path.add(field);
-            Shape shape = field(field);
+            FieldShape shape = field(field);
             path.removeLast();
             int fieldAlignment = shape == null ? REFUSED : alignment(field, "field " + name(field), shape.alignment());
             if (shape != null && fieldAlignment != REFUSED) {
-                long offset = Shape.align(end, fieldAlignment);
+                long offset = FieldShape.align(end, fieldAlignment);
                 members.add(new Member(field, shape, offset));
                 end = offset + shape.bytes();
                 alignment = Math.max(alignment, fieldAlignment);
@@ -103,7 +103,7 @@ final class StructReader {
         }
         alignment = alignment(type, "struct " + name, alignment);
         boolean whole = members.size() == type.getRecordComponents().size() && alignment != REFUSED;
-        return whole ? new Composite(type, members, Shape.align(end, alignment), alignment) : null;
+        return whole ? new Composite(type, members, FieldShape.align(end, alignment), alignment) : null;
     }
 
     /** The alignment of a field or a record whose contents need {@code least}, or {@link #REFUSED}. */
@@ -131,7 +131,7 @@ final class StructReader {
         return asked;
     }
 
-    private @Nullable Shape field(Element field) {
+    private @Nullable FieldShape field(Element field) {
         if (Marks.has(field, Marks.TEXT)) {
             return text(field);
         }
@@ -150,11 +150,11 @@ final class StructReader {
                             + " @Struct.Capacity(n), for a list of up to n");
         }
         int count = count(field, bounded ? Marks.CAPACITY : Marks.LENGTH, mark);
-        Shape item = count == REFUSED ? null : item(field, ((ArrayType) field.asType()).getComponentType());
+        FieldShape item = count == REFUSED ? null : item(field, ((ArrayType) field.asType()).getComponentType());
         return item == null ? null : new Sequence(item, count, bounded);
     }
 
-    private @Nullable Shape text(Element field) {
+    private @Nullable FieldShape text(Element field) {
         if (field.asType().getKind() == TypeKind.ARRAY) {
             return refuseField(
                     field,
@@ -186,7 +186,7 @@ final class StructReader {
         return count.get();
     }
 
-    private @Nullable Shape item(Element field, TypeMirror type) {
+    private @Nullable FieldShape item(Element field, TypeMirror type) {
         if (type.getKind().isPrimitive()) {
             return new Primitive(type.getKind());
         }

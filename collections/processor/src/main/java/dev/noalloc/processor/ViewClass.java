@@ -1,9 +1,9 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Choice;
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Sequence;
-import dev.noalloc.processor.Shape.Text;
+import dev.noalloc.processor.FieldShape.Choice;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Sequence;
+import dev.noalloc.processor.FieldShape.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ final class ViewClass {
     }
 
     /** The Java type that holds a shape. */
-    String type(Shape shape) {
+    String type(FieldShape shape) {
         if (shape instanceof Sequence array) {
             return type(array.item()) + "[]";
         }
@@ -39,7 +39,7 @@ final class ViewClass {
     }
 
     /** Adds a public method whose parameters are the indexes of {@code place}, then {@code more}. */
-    void accessor(Place place, String doc, String result, String name, List<String> more, List<String> body) {
+    void accessor(FieldPlace place, String doc, String result, String name, List<String> more, List<String> body) {
         List<String> parameters = parameters(place, more);
         String annotation = place.isRoot() && name.equals(place.getter()) ? override() : "";
         method(place, "/** " + doc + " */\n" + annotation + "public " + result, name, parameters, body);
@@ -47,7 +47,7 @@ final class ViewClass {
 
     /** As {@link #accessor}, for a body that reaches primitives itself, and so has a second form for a queue. */
     void scalarAccessor(
-            Place place,
+            FieldPlace place,
             String doc,
             String result,
             String name,
@@ -59,19 +59,23 @@ final class ViewClass {
 
     /** The same, for a method that only the view calls. */
     void scalarMethod(
-            Place place, String result, String name, List<String> more, Function<Scalars.Access, List<String>> body) {
+            FieldPlace place,
+            String result,
+            String name,
+            List<String> more,
+            Function<Scalars.Access, List<String>> body) {
         method(place, result, name, parameters(place, more), body.apply(scalars.plain));
         scalars.override(result, name, parameters(place, more), body.apply(scalars.indirect));
     }
 
-    private static List<String> parameters(Place place, List<String> more) {
+    private static List<String> parameters(FieldPlace place, List<String> more) {
         List<String> parameters = new ArrayList<>();
         place.indexes().forEach(index -> parameters.add("int " + index));
         parameters.addAll(more);
         return parameters;
     }
 
-    void method(Place place, String prefix, String name, List<String> parameters, List<String> body) {
+    void method(FieldPlace place, String prefix, String name, List<String> parameters, List<String> body) {
         signatures.declareMethod(place, name, parameters);
         file.add(methodText(prefix, name, parameters, body));
     }
@@ -82,7 +86,7 @@ final class ViewClass {
     }
 
     /** A loop over {@code count} items, counted by the last index of {@code item}. */
-    static String loop(Place item, String count, String statement) {
+    static String loop(FieldPlace item, String count, String statement) {
         return "for (int %1$s = 0; %1$s < %2$s; %1$s++) {\n    %3$s\n}".formatted(item.lastIndex(), count, statement);
     }
 }

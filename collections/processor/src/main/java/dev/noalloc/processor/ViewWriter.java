@@ -1,10 +1,10 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Choice;
-import dev.noalloc.processor.Shape.Composite;
-import dev.noalloc.processor.Shape.Primitive;
-import dev.noalloc.processor.Shape.Sequence;
-import dev.noalloc.processor.Shape.Text;
+import dev.noalloc.processor.FieldShape.Choice;
+import dev.noalloc.processor.FieldShape.Composite;
+import dev.noalloc.processor.FieldShape.Primitive;
+import dev.noalloc.processor.FieldShape.Sequence;
+import dev.noalloc.processor.FieldShape.Text;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -21,7 +21,7 @@ final class ViewWriter {
     /** Must equal the constant of that name in {@code StructView}, which refuses a view with another. */
     private static final int GENERATED_FORM = 3;
 
-    private record Field(String path, Shape shape, long offset) {}
+    private record Field(String path, FieldShape shape, long offset) {}
 
     private final Composite struct;
     private final String viewName;
@@ -33,7 +33,7 @@ final class ViewWriter {
     private final Scalars scalars;
 
     /** Every place in the struct, each before those inside it. */
-    private final List<Place> places = new ArrayList<>();
+    private final List<FieldPlace> places = new ArrayList<>();
 
     ViewWriter(Elements elements, Composite struct, String viewName) {
         this.struct = struct;
@@ -46,7 +46,7 @@ final class ViewWriter {
         readOnly = new ViewClass(readOnlyFile, signatures, scalars);
         view = new ViewClass(new SourceFile(ownPackage, viewName, readOnlyName), signatures, scalars);
         getters = new Getters(readOnly);
-        collect(Place.of(struct, false), places);
+        collect(FieldPlace.of(struct, false), places);
         writeReadOnly();
         writeView();
     }
@@ -64,7 +64,7 @@ final class ViewWriter {
         return view.file.qualifiedName();
     }
 
-    private static void collect(Place place, List<Place> found) {
+    private static void collect(FieldPlace place, List<FieldPlace> found) {
         found.add(place);
         if (place.shape() instanceof Composite composite) {
             composite.members().forEach(member -> collect(place.member(member), found));
@@ -78,7 +78,7 @@ final class ViewWriter {
         places.forEach(new Printers(readOnly)::add);
 
         List<String> first = new ArrayList<>();
-        for (Place place : places) {
+        for (FieldPlace place : places) {
             if (place.shape() instanceof Sequence array) {
                 signatures.declare(place, place.countConstant(array));
                 first.add("/** How many items {@code %s} %s. */\npublic static final int %s = %s;"
@@ -104,8 +104,8 @@ final class ViewWriter {
 
     private void writeView() {
         Setters setters = new Setters(view);
-        List<Place> written = new ArrayList<>();
-        collect(Place.of(struct, true), written);
+        List<FieldPlace> written = new ArrayList<>();
+        collect(FieldPlace.of(struct, true), written);
         written.forEach(setters::add);
         view.method(
                 places.getFirst(),
@@ -148,7 +148,7 @@ final class ViewWriter {
     }
 
     /** An expression for a shape's description. It lists an enum's constants as the running program has them. */
-    private String description(Shape shape) {
+    private String description(FieldShape shape) {
         if (shape instanceof Sequence array && array.item() instanceof Choice) {
             return description(array.item()) + " + \"" + array.brackets() + '"';
         }
@@ -168,7 +168,7 @@ final class ViewWriter {
     private List<Field> fields() {
         List<Field> fields = new ArrayList<>();
         String previous = "";
-        for (Place place : places) {
+        for (FieldPlace place : places) {
             // An item has the path of its array, and follows it.
             if (!place.path().equals(previous)) {
                 long itemsOffset = place.shape().itemsOffset();

@@ -32,7 +32,7 @@ final class Archive implements Closeable {
     Archive(Path path) throws IOException {
         zip = new ZipReader(path);
         for (ZipArchiveEntry entry : zip.entries()) {
-            String name = Names.ofEntry(ZipReader.spellingOf(entry));
+            String name = AssetNames.ofEntry(ZipReader.spellingOf(entry));
             if (name != null && entries.putIfAbsent(name, entry) != null) {
                 rivals.put(name, entry);
             }
@@ -120,7 +120,7 @@ final class Archive implements Closeable {
             }
             String target;
             try (InputStream in = zip.open(link)) {
-                target = Names.compose(ZipReader.decode(in.readNBytes(MAX_LINK_BYTES)));
+                target = AssetNames.compose(ZipReader.decode(in.readNBytes(MAX_LINK_BYTES)));
             }
             checkInside(!target.startsWith("/"));
             String place = follow(folder, target);
@@ -133,7 +133,7 @@ final class Archive implements Closeable {
 
         private void checkInside(boolean inside) {
             if (!inside) {
-                throw Names.refusal(asset, "leaves its archive through a link");
+                throw AssetNames.refusal(asset, "leaves its archive through a link");
             }
         }
     }

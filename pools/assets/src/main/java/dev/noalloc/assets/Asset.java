@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> what its loader makes
  */
 public final class Asset<T> {
-    final Catalog<T> catalog;
+    final AssetCatalog<T> catalog;
 
     /** By end of the stack: the scope that holds it there. */
     final @Nullable AssetScope[] holders = new AssetScope[StackAccess.ENDS];
@@ -40,7 +40,7 @@ public final class Asset<T> {
     private @Nullable Thread reloader;
     private @Nullable Version<T> staged;
 
-    Asset(Catalog<T> catalog, String name, Version<T> version) {
+    Asset(AssetCatalog<T> catalog, String name, Version<T> version) {
         this.catalog = catalog;
         this.name = name;
         published = version;

@@ -29,6 +29,6 @@ public sealed interface AssetFile permits LoadContext, Fetch {
      * @throws IllegalArgumentException if {@code path} is empty or absolute, or leaves the source's root
      */
     default String sibling(String path) {
-        return Names.sibling(name(), path);
+        return AssetNames.sibling(name(), path);
     }
 }

@@ -37,9 +37,9 @@ public final class AssetManager implements AutoCloseable {
     private Map<String, FileStamp> emptied = Map.of();
 
     private AssetManager(Builder builder) {
-        Map<Class<?>, Catalog<?>> catalogs = new HashMap<>();
-        catalogs.put(Blob.class, new Catalog<>(Blob.class, Blob.LOADER));
-        catalogs.put(String.class, new Catalog<>(String.class, new TextLoader()));
+        Map<Class<?>, AssetCatalog<?>> catalogs = new HashMap<>();
+        catalogs.put(Blob.class, new AssetCatalog<>(Blob.class, Blob.LOADER));
+        catalogs.put(String.class, new AssetCatalog<>(String.class, new TextLoader()));
         builder.catalogs.forEach((type, catalog) -> catalogs.put(type, catalog.get()));
         settings = new Settings(
                 builder.stack,
@@ -175,7 +175,7 @@ public final class AssetManager implements AutoCloseable {
         scopes.list.verify();
         scopes.list.forEach(AssetScope::verify);
         boolean anyQueued = scopes.list.stream().anyMatch(scope -> scope.queuedCount() > 0);
-        for (Catalog<?> catalog : settings.catalogs.values()) {
+        for (AssetCatalog<?> catalog : settings.catalogs.values()) {
             for (Asset<?> asset : catalog.loaded.values()) {
                 invariant(asset.links.get(0).isLinked() || asset.links.get(1).isLinked(), "no scope holds " + asset, 0);
             }
@@ -218,7 +218,7 @@ public final class AssetManager implements AutoCloseable {
     public static final class Builder {
         private final StackHeap stack;
         private final List<Supplier<AssetSource>> sources = new ArrayList<>();
-        private final Map<Class<?>, Supplier<Catalog<?>>> catalogs = new HashMap<>();
+        private final Map<Class<?>, Supplier<AssetCatalog<?>>> catalogs = new HashMap<>();
         private FrameHeap temp;
         private @Nullable Executor executor;
         private int readAhead = 1024;
@@ -253,7 +253,7 @@ public final class AssetManager implements AutoCloseable {
         public <T> Builder loader(Class<T> type, AssetLoader<T> loader) {
             Objects.requireNonNull(type, "type");
             Objects.requireNonNull(loader, "loader");
-            if (catalogs.putIfAbsent(type, () -> new Catalog<>(type, loader)) != null) {
+            if (catalogs.putIfAbsent(type, () -> new AssetCatalog<>(type, loader)) != null) {
                 throw new IllegalArgumentException("there is a loader for " + type.getTypeName() + " already");
             }
             return this;

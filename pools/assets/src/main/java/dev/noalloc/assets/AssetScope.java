@@ -82,8 +82,8 @@ public final class AssetScope implements AutoCloseable {
     public <T> QueuedAsset<T> enqueue(String name, Class<T> type) {
         checkOnTop("queue into");
         loading.settings.readers();
-        Catalog<T> catalog = loading.settings.catalog(type);
-        QueuedAsset<T> queued = new QueuedAsset<>(this, catalog, Names.normalize(name));
+        AssetCatalog<T> catalog = loading.settings.catalog(type);
+        QueuedAsset<T> queued = new QueuedAsset<>(this, catalog, AssetNames.normalize(name));
         int earlier = queue.size() == 0 ? 0 : batchSize;
         if (catalog.find(name) != null) {
             queued.finish();

@@ -25,6 +25,6 @@ public interface AssetSource extends Closeable {
      * open the packages that they lie in.
      */
     static AssetSource classPath(ClassLoader loader, String root) {
-        return new ClassPathSource(loader, root.isEmpty() ? "" : Names.normalize(root) + "/");
+        return new ClassPathSource(loader, root.isEmpty() ? "" : AssetNames.normalize(root) + "/");
     }
 }

@@ -99,7 +99,7 @@ record ClassPathSource(ClassLoader loader, String prefix) implements ListedSourc
         }
         try (ZipFile zip = jar.getJarFile()) {
             return zip.stream()
-                    .map(entry -> Names.compose(entry.getName()))
+                    .map(entry -> AssetNames.compose(entry.getName()))
                     .filter((prefix + name)::equalsIgnoreCase)
                     .map(found -> found.substring(prefix.length()))
                     .findFirst()

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of one asset's load that may run on another thread. It touches neither the stack nor any scope. */
 final class Fetch<T> implements AssetFile {
     /** An asset to be read. */
-    record Target(Catalog<?> catalog, String name) {}
+    record Target(AssetCatalog<?> catalog, String name) {}
 
     /** The part that is left for the owner's thread. */
     private interface Finisher<T> {
@@ -31,7 +31,7 @@ final class Fetch<T> implements AssetFile {
     final List<Target> dependencies = new ArrayList<>();
 
     private final Loading loading;
-    private final Catalog<T> catalog;
+    private final AssetCatalog<T> catalog;
     private final String name;
     private final Admission admission;
     private final CompletableFuture<Result<T>> result = new CompletableFuture<>();
@@ -43,7 +43,7 @@ final class Fetch<T> implements AssetFile {
     /** The queued assets that wait for it. */
     private int users;
 
-    private Fetch(Loading loading, Catalog<T> catalog, String name) {
+    private Fetch(Loading loading, AssetCatalog<T> catalog, String name) {
         this.loading = loading;
         this.catalog = catalog;
         this.name = name;
@@ -52,7 +52,7 @@ final class Fetch<T> implements AssetFile {
     }
 
     /** Joins the fetch of that asset, which it starts if there is none. Each call needs one {@link #release}. */
-    static <T> Fetch<T> join(Loading loading, Catalog<T> catalog, String name, boolean urgent) {
+    static <T> Fetch<T> join(Loading loading, AssetCatalog<T> catalog, String name, boolean urgent) {
         Fetch<T> fetch = catalog.fetches.computeIfAbsent(name, key -> new Fetch<>(loading, catalog, key));
         if (fetch.users++ == 0) {
             fetch.admission.tryResume(urgent);
@@ -215,7 +215,7 @@ final class Fetch<T> implements AssetFile {
     @Override
     public void prefetch(String name, Class<?> type) {
         checkDecoding();
-        dependencies.add(new Target(loading.settings.catalog(type), Names.normalizeFromFile(name)));
+        dependencies.add(new Target(loading.settings.catalog(type), AssetNames.normalizeFromFile(name)));
     }
 
     private void checkDecoding() {

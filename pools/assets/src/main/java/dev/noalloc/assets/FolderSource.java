@@ -45,7 +45,7 @@ record FolderSource(Path path) implements ListedSource {
         Path file = walk(root, name, FolderSource::exactChild);
         Path real = file == null ? null : file.toRealPath();
         if (real != null && !real.startsWith(root)) {
-            throw Names.refusal(name, "leaves " + this + " through a link");
+            throw AssetNames.refusal(name, "leaves " + this + " through a link");
         }
         return real;
     }
@@ -111,7 +111,7 @@ record FolderSource(Path path) implements ListedSource {
             return child;
         } catch (NoSuchFileException | InvalidPathException e) {
             // A listing may have it with its accents in another form, or in letters that the locale lacks.
-            return Names.isAscii(name) ? null : listedChild(folder, name, String::equals);
+            return AssetNames.isAscii(name) ? null : listedChild(folder, name, String::equals);
         }
     }
 
@@ -140,7 +140,7 @@ record FolderSource(Path path) implements ListedSource {
             int end = uriPath.endsWith("/") ? uriPath.length() - 1 : uriPath.length();
             name = uriPath.substring(uriPath.lastIndexOf('/', end - 1) + 1, end);
         }
-        return Names.compose(name);
+        return AssetNames.compose(name);
     }
 
     @Override

@@ -24,7 +24,7 @@ public final class LoadContext implements AssetFile {
     private static final int SHOWN_AT_EACH_END = 8;
 
     final AssetScope scope;
-    final Catalog<?> catalog;
+    final AssetCatalog<?> catalog;
 
     /** The load that needs this one. */
     final @Nullable LoadContext dependent;
@@ -44,7 +44,8 @@ public final class LoadContext implements AssetFile {
     private final Loading loading;
     private final String name;
 
-    LoadContext(Loading loading, AssetScope scope, Catalog<?> catalog, String name, @Nullable LoadContext dependent) {
+    LoadContext(
+            Loading loading, AssetScope scope, AssetCatalog<?> catalog, String name, @Nullable LoadContext dependent) {
         this.loading = loading;
         this.scope = scope;
         this.catalog = catalog;
@@ -69,7 +70,7 @@ public final class LoadContext implements AssetFile {
     public void prefetch(String name, Class<?> type) {
         checkCurrent();
         loading.settings.catalog(type);
-        Names.normalizeFromFile(name);
+        AssetNames.normalizeFromFile(name);
     }
 
     /**
@@ -81,7 +82,7 @@ public final class LoadContext implements AssetFile {
      */
     public <T> Asset<T> require(String name, Class<T> type) {
         checkCurrent();
-        Asset<T> asset = loading.require(scope, loading.settings.catalog(type), Names.normalizeFromFile(name));
+        Asset<T> asset = loading.require(scope, loading.settings.catalog(type), AssetNames.normalizeFromFile(name));
         dependencies.add(asset);
         return asset;
     }

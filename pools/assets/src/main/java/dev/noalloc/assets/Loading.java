@@ -65,17 +65,17 @@ final class Loading {
     }
 
     /** Loads an asset that the user asks for. A reload never drops such a one. */
-    <T> Asset<T> request(AssetScope scope, Catalog<T> catalog, String name) {
+    <T> Asset<T> request(AssetScope scope, AssetCatalog<T> catalog, String name) {
         Asset<T> asset = load(scope, catalog, name);
         asset.requested = true;
         return asset;
     }
 
-    <T> Asset<T> require(AssetScope scope, Catalog<T> catalog, String name) {
+    <T> Asset<T> require(AssetScope scope, AssetCatalog<T> catalog, String name) {
         return reload == null ? load(scope, catalog, name) : reload.require(scope, catalog, name);
     }
 
-    private <T> Asset<T> load(AssetScope scope, Catalog<T> catalog, String name) {
+    private <T> Asset<T> load(AssetScope scope, AssetCatalog<T> catalog, String name) {
         Asset<T> loaded = catalog.find(name);
         if (loaded != null && scope.sees(loaded)) {
             return loaded;
@@ -83,7 +83,7 @@ final class Loading {
         int held = scope.assets.size();
         try {
             if (loaded == null) {
-                String normal = Names.normalize(name);
+                String normal = AssetNames.normalize(name);
                 return scope.hold(catalog.add(normal, runLoader(scope, catalog, normal)));
             }
             adopt(scope, loaded);
@@ -99,7 +99,7 @@ final class Loading {
 
     /** Makes a version at the scope's end. If that fails nothing is left of it, but its dependencies are still loaded. */
     @SuppressWarnings("try") // the resources are there to be closed
-    <T> Version<T> runLoader(AssetScope scope, Catalog<T> catalog, String name) {
+    <T> Version<T> runLoader(AssetScope scope, AssetCatalog<T> catalog, String name) {
         LoadContext context = new LoadContext(this, scope, catalog, name, current);
         context.checkChain();
         long scratch = temp.openScope();
@@ -195,7 +195,7 @@ final class Loading {
 
     /** Has the loader give up its value, if it made one, and frees the blocks. */
     private <T> void dispose(
-            Catalog<T> catalog, String name, @Nullable T value, StackAccess.Group blocks, Failures failures) {
+            AssetCatalog<T> catalog, String name, @Nullable T value, StackAccess.Group blocks, Failures failures) {
         blocks.seal();
         if (value != null) {
             LoadContext interrupted = current;

@@ -16,7 +16,7 @@ public final class QueuedAsset<T> {
     final ListLink<QueuedAsset<?>> link = ListLink.of(this);
 
     private final AssetScope scope;
-    private final Catalog<T> catalog;
+    private final AssetCatalog<T> catalog;
     private final String name;
 
     /** Its own fetch, and those of the dependencies announced so far. */
@@ -33,7 +33,7 @@ public final class QueuedAsset<T> {
     private @Nullable Asset<T> asset;
     private @Nullable Throwable failure;
 
-    QueuedAsset(AssetScope scope, Catalog<T> catalog, String name) {
+    QueuedAsset(AssetScope scope, AssetCatalog<T> catalog, String name) {
         this.scope = scope;
         this.catalog = catalog;
         this.name = name;
@@ -89,7 +89,7 @@ public final class QueuedAsset<T> {
         return followed == fetches.size();
     }
 
-    private void need(Catalog<?> catalog, String name, boolean urgent) {
+    private void need(AssetCatalog<?> catalog, String name, boolean urgent) {
         if (!catalog.loaded.containsKey(name) && fetched.add(new Fetch.Target(catalog, name))) {
             fetches.add(Fetch.join(scope.loading, catalog, name, urgent));
         }

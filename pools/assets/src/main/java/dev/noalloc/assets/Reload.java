@@ -173,7 +173,7 @@ final class Reload {
     }
 
     /** A dependency of a new version. No scope holds it until the commit. */
-    <T> Asset<T> require(AssetScope scope, Catalog<T> catalog, String name) {
+    <T> Asset<T> require(AssetScope scope, AssetCatalog<T> catalog, String name) {
         Asset<T> loaded = catalog.find(name);
         int keep = made.size();
         try {

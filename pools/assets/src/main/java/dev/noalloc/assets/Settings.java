@@ -21,7 +21,7 @@ final class Settings {
     final StackAccess relocatable;
     final long capacityBytes;
     final FrameHeap temp;
-    final Map<Class<?>, Catalog<?>> catalogs;
+    final Map<Class<?>, AssetCatalog<?>> catalogs;
     final Sources sources;
     final int readAhead;
     final ReadAheadBudget readAheadBudget;
@@ -31,7 +31,7 @@ final class Settings {
     Settings(
             StackHeap stack,
             FrameHeap temp,
-            Map<Class<?>, Catalog<?>> catalogs,
+            Map<Class<?>, AssetCatalog<?>> catalogs,
             List<Supplier<AssetSource>> sources,
             @Nullable Executor executor,
             int readAhead,
@@ -50,8 +50,8 @@ final class Settings {
     }
 
     @SuppressWarnings("unchecked") // each catalog is filed under its own type
-    <T> Catalog<T> catalog(Class<T> type) {
-        Catalog<T> catalog = (Catalog<T>) catalogs.get(Objects.requireNonNull(type, "type"));
+    <T> AssetCatalog<T> catalog(Class<T> type) {
+        AssetCatalog<T> catalog = (AssetCatalog<T>) catalogs.get(Objects.requireNonNull(type, "type"));
         if (catalog == null) {
             throw new IllegalArgumentException("there is no loader for " + type.getTypeName()
                     + "; give the builder one, or use one of "

@@ -58,7 +58,7 @@ final class Sources {
         List<String> notes = new ArrayList<>();
         for (AssetSource source : sources) {
             InputStream in = tryOpen(source, name, notes);
-            if (in == null && !Names.isAscii(name)) {
+            if (in == null && !AssetNames.isAscii(name)) {
                 in = tryOpen(source, Normalizer.normalize(name, Normalizer.Form.NFD), notes);
             }
             if (in != null) {

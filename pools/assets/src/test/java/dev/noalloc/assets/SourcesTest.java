@@ -169,8 +169,8 @@ class SourcesTest extends AssetFixture {
     @Test
     void aSiblingPathThatIsAbsoluteOrEmptyIsRefusedInAnyFolder() {
         for (String name : new String[] {"hero", "models/hero"}) {
-            assertThatThrownBy(() -> Names.sibling(name, "/skin")).hasMessageContaining("is absolute");
-            assertThatThrownBy(() -> Names.sibling(name, "")).hasMessageContaining("names no file");
+            assertThatThrownBy(() -> AssetNames.sibling(name, "/skin")).hasMessageContaining("is absolute");
+            assertThatThrownBy(() -> AssetNames.sibling(name, "")).hasMessageContaining("names no file");
         }
     }
 

@@ -10,7 +10,8 @@ public final class DivergenceException extends RuntimeException {
     /** The first heap that differs. */
     private final String heapName;
 
-    DivergenceException(long frame, String heapName, String message) {
+    /** Makes one with the frame and the heap that first differ. */
+    public DivergenceException(long frame, String heapName, String message) {
         super(message);
         this.frame = frame;
         this.heapName = heapName;

@@ -6,12 +6,14 @@ public final class HeapExhaustedException extends IllegalStateException {
 
     private final boolean fragmented;
 
-    HeapExhaustedException(String message, boolean fragmented) {
+    /** Makes one for a heap that is full, or else fragmented. */
+    public HeapExhaustedException(String message, boolean fragmented) {
         super(message);
         this.fragmented = fragmented;
     }
 
-    HeapExhaustedException(String message, OutOfMemoryError cause) {
+    /** Makes one for memory that the system refused. */
+    public HeapExhaustedException(String message, OutOfMemoryError cause) {
         super(message, cause);
         fragmented = false;
     }

@@ -7,7 +7,8 @@ public final class LeakException extends IllegalStateException {
     private final long blocks;
     private final long bytes;
 
-    LeakException(String message, long blocks, long bytes) {
+    /** Makes one with the number of blocks that leaked, and the sum of their sizes. */
+    public LeakException(String message, long blocks, long bytes) {
         super(message);
         this.blocks = blocks;
         this.bytes = bytes;

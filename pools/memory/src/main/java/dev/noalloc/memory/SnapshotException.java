@@ -6,7 +6,13 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    SnapshotException(String message, @Nullable Throwable cause) {
+    /** Makes one with a message. */
+    public SnapshotException(String message) {
+        super(message);
+    }
+
+    /** Makes one with a message and a cause. */
+    public SnapshotException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
 }

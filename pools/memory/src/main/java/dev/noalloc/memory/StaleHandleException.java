@@ -4,7 +4,8 @@ package dev.noalloc.memory;
 public final class StaleHandleException extends IllegalStateException {
     private static final long serialVersionUID = 1L;
 
-    StaleHandleException(String message) {
+    /** Makes one with a message. */
+    public StaleHandleException(String message) {
         super(message);
     }
 }

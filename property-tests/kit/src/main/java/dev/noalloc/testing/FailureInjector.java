@@ -37,7 +37,7 @@ final class FailureInjector implements AllocationHook {
         if (number >= first && number <= last) {
             String message = "allocation " + number + " (" + bytes + " bytes of heap \"" + heapName
                     + "\") was refused on purpose";
-            HeapExhaustedException refusal = Bridge.get().exhausted(message, false);
+            HeapExhaustedException refusal = new HeapExhaustedException(message, false);
             if (number == first) {
                 firstRefusal = refusal;
             }

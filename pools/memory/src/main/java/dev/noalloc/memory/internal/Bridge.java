@@ -2,20 +2,14 @@ package dev.noalloc.memory.internal;
 
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.LeakException;
 import dev.noalloc.memory.MemoryManager;
-import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.StackHeap;
-import dev.noalloc.memory.StaleHandleException;
-import dev.noalloc.memory.Tag;
-import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way through the public types' package-private members, which so need not be public. It is the only internal
- * class that may name any public type.
+ * Leads the other modules from a public object to what lies behind it, which so need not be public. Nothing inside this
+ * module goes through it.
  */
 public abstract class Bridge {
     private static @Nullable Bridge instance;
@@ -26,14 +20,6 @@ public abstract class Bridge {
     }
 
     public static Bridge get() {
-        if (instance == null) {
-            // A snapshot file can be read before any manager exists.
-            try {
-                MethodHandles.lookup().ensureInitialized(MemoryManager.class);
-            } catch (IllegalAccessException e) {
-                throw new LinkageError("MemoryManager is not accessible", e);
-            }
-        }
         return Objects.requireNonNull(instance);
     }
 
@@ -57,23 +43,4 @@ public abstract class Bridge {
 
     /** The public form of a worker's heap. */
     public abstract FrameHeap heapOf(WorkerHeap worker);
-
-    public abstract Tag newTag(int number, String name);
-
-    /** From 1, in the order in which the manager's tags were first used. */
-    public abstract int numberOf(Tag tag);
-
-    public abstract HeapExhaustedException exhausted(String message, boolean fragmented);
-
-    public abstract HeapExhaustedException exhausted(String message, OutOfMemoryError cause);
-
-    public abstract StaleHandleException staleHandle(String message);
-
-    public abstract SnapshotException badSnapshot(String message, @Nullable Throwable cause);
-
-    public final SnapshotException badSnapshot(String message) {
-        return badSnapshot(message, null);
-    }
-
-    public abstract LeakException leaked(String message, long blockCount, long bytes);
 }

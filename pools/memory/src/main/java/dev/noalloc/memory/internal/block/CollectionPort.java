@@ -1,7 +1,7 @@
 package dev.noalloc.memory.internal.block;
 
+import dev.noalloc.memory.StaleHandleException;
 import dev.noalloc.memory.internal.AccessGuard;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
@@ -73,7 +73,7 @@ final class CollectionPort implements HeapAccess {
     @Override
     public Header header(long handle) {
         if (allocator.owner.isClosed()) {
-            throw Bridge.get().staleHandle(Handles.describe(handle) + " of " + allocator + " ended with its manager");
+            throw new StaleHandleException(Handles.describe(handle) + " of " + allocator + " ended with its manager");
         }
         if (!allocator.owner.isShared()) {
             return allocator.header(handle);
@@ -115,8 +115,8 @@ final class CollectionPort implements HeapAccess {
                 why = allocator.whyStale(handle) + allocator.history(handle, "  ");
             }
         }
-        return Bridge.get()
-                .staleHandle(type.name() + " 0x" + Long.toHexString(handle) + " of " + allocator + " " + why);
+        return new StaleHandleException(
+                type.name() + " 0x" + Long.toHexString(handle) + " of " + allocator + " " + why);
     }
 
     @Override

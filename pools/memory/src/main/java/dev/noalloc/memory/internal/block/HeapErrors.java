@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.block;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.StaleHandleException;
 import dev.noalloc.memory.internal.Header;
 
 /** Builds the exceptions that every kind of heap throws, which keeps that code out of the hot methods. */
@@ -24,10 +24,9 @@ final class HeapErrors {
             return new IllegalArgumentException(Handles.describe(handle) + " of " + allocator + " is a "
                     + header.type.name() + ", not a raw block; use a view of it");
         }
-        return Bridge.get()
-                .staleHandle(Handles.describe(handle) + " of " + allocator + " " + allocator.whyStale(handle)
-                        + (allocator.salt != 0 && allocator.context.hasLoaded ? FROM_A_SAVE : "")
-                        + allocator.history(handle, "  "));
+        return new StaleHandleException(Handles.describe(handle) + " of " + allocator + " " + allocator.whyStale(handle)
+                + (allocator.salt != 0 && allocator.context.hasLoaded ? FROM_A_SAVE : "")
+                + allocator.history(handle, "  "));
     }
 
     static IndexOutOfBoundsException outOfBounds(Allocator allocator, long block, long offset, long bytes, long size) {

@@ -1,7 +1,6 @@
 package dev.noalloc.memory.internal.block;
 
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
@@ -143,11 +142,10 @@ public final class Regions {
             staged.add(new Staged(region, arena, new Region(memory)));
         } catch (OutOfMemoryError e) {
             arena.close();
-            throw Bridge.get()
-                    .exhausted(
-                            Allocator.subject(heap) + " is within its budget, but the system refused it "
-                                    + Sizes.format(bytes) + " more",
-                            e);
+            throw new HeapExhaustedException(
+                    Allocator.subject(heap) + " is within its budget, but the system refused it " + Sizes.format(bytes)
+                            + " more",
+                    e);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.noalloc.memory.internal.block;
 
 import dev.noalloc.memory.Tag;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Limits;
+import dev.noalloc.memory.internal.TagBridge;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class TagRegistry {
             }
             int number = byName.size() + 1;
             @Nullable Tag[] table = number < byNumber.length ? byNumber : Arrays.copyOf(byNumber, 2 * number);
-            tag = Bridge.get().newTag(number, name);
+            tag = TagBridge.get().newTag(number, name);
             byName.put(name, tag);
             table[number] = tag;
             byNumber = table;
@@ -48,6 +48,6 @@ public final class TagRegistry {
     }
 
     public static int numberOf(Tag tag) {
-        return Bridge.get().numberOf(tag);
+        return TagBridge.get().numberOf(tag);
     }
 }

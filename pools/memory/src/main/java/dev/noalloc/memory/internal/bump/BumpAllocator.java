@@ -4,7 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.StaleHandleException;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Handles;
@@ -136,7 +136,7 @@ public abstract class BumpAllocator extends Allocator {
         String value = "0x" + Long.toHexString(mark);
         return !Handles.isBlockOf(prefix, mark) || contains(mark ^ prefix)
                 ? new IllegalArgumentException(value + " is not a " + noun + " of " + this)
-                : Bridge.get().staleHandle(noun + " " + value + " of " + this + " " + whyStale);
+                : new StaleHandleException(noun + " " + value + " of " + this + " " + whyStale);
     }
 
     /** Whether the handle is a live mark's. Either form counts, since a mark may be older than its stack's salt. */
@@ -192,11 +192,10 @@ public abstract class BumpAllocator extends Allocator {
     void dropped(int tableNumber, int row) {}
 
     final HeapExhaustedException outOfRows() {
-        return Bridge.get()
-                .exhausted(
-                        this + " has no handles left: it can name " + (HandleTable.MAX_SLOTS >>> tableBits)
-                                + " blocks and marks at a time; use fewer, larger blocks",
-                        false);
+        return new HeapExhaustedException(
+                this + " has no handles left: it can name " + (HandleTable.MAX_SLOTS >>> tableBits)
+                        + " blocks and marks at a time; use fewer, larger blocks",
+                false);
     }
 
     @Override

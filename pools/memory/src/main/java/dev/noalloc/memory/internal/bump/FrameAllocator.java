@@ -6,7 +6,6 @@ import static dev.noalloc.memory.internal.Sizes.format;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
@@ -436,13 +435,12 @@ public final class FrameAllocator extends BumpAllocator {
         if (currentTable.nextRow() == BumpTable.NONE) {
             return outOfRows();
         }
-        return Bridge.get()
-                .exhausted(
-                        this + " is full: " + format(bytes) + " asked, " + format(end(current) - currentTable.top)
-                                + " left of "
-                                + format(bytesPerFrame) + " a frame, and no room in its spill budget of "
-                                + format(spill.budgetBytes) + "; call endFrame(), or raise either size",
-                        false);
+        return new HeapExhaustedException(
+                this + " is full: " + format(bytes) + " asked, " + format(end(current) - currentTable.top)
+                        + " left of "
+                        + format(bytesPerFrame) + " a frame, and no room in its spill budget of "
+                        + format(spill.budgetBytes) + "; call endFrame(), or raise either size",
+                false);
     }
 
     @Override

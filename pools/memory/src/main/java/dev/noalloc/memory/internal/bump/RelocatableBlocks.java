@@ -5,7 +5,6 @@ import static dev.noalloc.memory.internal.Sizes.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.StackAccess;
 import dev.noalloc.memory.range.internal.HandleTable;
 import java.util.ArrayList;
@@ -257,14 +256,13 @@ final class RelocatableBlocks implements StackAccess {
             remedy += ". Another " + format(holeBytes) + " is in holes below blocks that cannot move;"
                     + " load an asset that stays pinned early, in a bottom scope";
         }
-        return Bridge.get()
-                .exhausted(
-                        low + " has no room for " + purpose + ": " + format(bytes) + " asked at alignment " + alignment
-                                + ", "
-                                + format(low.freeBytes()) + " free of " + format(low.capacityBytes)
-                                + ", of which the opposite end uses " + format(end.opposite.usedBytes()) + "; "
-                                + remedy,
-                        false);
+        return new HeapExhaustedException(
+                low + " has no room for " + purpose + ": " + format(bytes) + " asked at alignment " + alignment
+                        + ", "
+                        + format(low.freeBytes()) + " free of " + format(low.capacityBytes)
+                        + ", of which the opposite end uses " + format(end.opposite.usedBytes()) + "; "
+                        + remedy,
+                false);
     }
 
     Rooms rooms(int number) {

@@ -5,7 +5,6 @@ import static dev.noalloc.memory.internal.Sizes.format;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Extents;
@@ -321,13 +320,12 @@ public final class StackAllocator extends BumpAllocator {
         if (table.nextRow() == BumpTable.NONE) {
             return outOfRows();
         }
-        return Bridge.get()
-                .exhausted(
-                        this + " is full: " + format(bytes) + " asked at alignment " + alignment + ", "
-                                + format(freeBytes())
-                                + " free of " + format(capacityBytes) + ", of which the opposite end uses "
-                                + format(opposite.table.top) + "; rewind it or raise its capacity",
-                        false);
+        return new HeapExhaustedException(
+                this + " is full: " + format(bytes) + " asked at alignment " + alignment + ", "
+                        + format(freeBytes())
+                        + " free of " + format(capacityBytes) + ", of which the opposite end uses "
+                        + format(opposite.table.top) + "; rewind it or raise its capacity",
+                false);
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.noalloc.memory.internal.diagnostics;
 import static dev.noalloc.memory.internal.Sizes.count;
 import static dev.noalloc.memory.internal.Sizes.format;
 
+import dev.noalloc.memory.LeakException;
 import dev.noalloc.memory.Tag;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.block.Allocator;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,12 +71,10 @@ public final class LeakReport {
 
     public void throwIfAny() {
         if (blocks > 0) {
-            throw Bridge.get()
-                    .leaked(
-                            count(blocks, "block") + " (" + format(bytes) + ") leaked; free them before close():"
-                                    + lines,
-                            blocks,
-                            bytes);
+            throw new LeakException(
+                    count(blocks, "block") + " (" + format(bytes) + ") leaked; free them before close():" + lines,
+                    blocks,
+                    bytes);
         }
     }
 }

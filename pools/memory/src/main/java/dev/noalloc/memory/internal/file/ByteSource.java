@@ -1,7 +1,6 @@
 package dev.noalloc.memory.internal.file;
 
 import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.state.NativeBuffer;
 import java.io.Closeable;
@@ -117,7 +116,7 @@ interface ByteSource extends Closeable {
         }
 
         private SnapshotException tooLong() {
-            return Bridge.get().badSnapshot(name + " is longer than the " + maxBytes + " bytes that it may have");
+            return new SnapshotException(name + " is longer than the " + maxBytes + " bytes that it may have");
         }
 
         @Override

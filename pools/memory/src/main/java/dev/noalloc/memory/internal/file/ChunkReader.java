@@ -3,7 +3,6 @@ package dev.noalloc.memory.internal.file;
 import static dev.noalloc.memory.internal.file.ChunkWriter.BUFFER_BYTES;
 
 import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Checks;
 import dev.noalloc.memory.internal.state.Contents;
@@ -91,20 +90,16 @@ public final class ChunkReader implements Closeable {
         long magic = getLong();
         if (magic != kind.magic) {
             FileKind other = kind == FileKind.SNAPSHOT ? FileKind.RECORDING : FileKind.SNAPSHOT;
-            throw Bridge.get()
-                    .badSnapshot(file + " is not a " + kind.noun + ": "
-                            + (magic == other.magic
-                                    ? "it is a " + other.noun
-                                    : "it does not start with the magic number"));
+            throw new SnapshotException(file + " is not a " + kind.noun + ": "
+                    + (magic == other.magic ? "it is a " + other.noun : "it does not start with the magic number"));
         }
         version = getInt();
         if (version == 0) {
             throw damaged("its format version is 0");
         }
         if (Integer.compareUnsigned(version, Format.CURRENT) > 0) {
-            throw Bridge.get()
-                    .badSnapshot(file + " has format version " + Integer.toUnsignedString(version)
-                            + ", but this noalloc reads only up to " + Format.CURRENT + "; read it with a newer one");
+            throw new SnapshotException(file + " has format version " + Integer.toUnsignedString(version)
+                    + ", but this noalloc reads only up to " + Format.CURRENT + "; read it with a newer one");
         }
     }
 
@@ -150,9 +145,8 @@ public final class ChunkReader implements Closeable {
     private void needFileBytes(long bytes) throws IOException {
         long fileBytes = source.sizeUpTo(bytes);
         if (fileBytes < bytes) {
-            throw Bridge.get()
-                    .badSnapshot(file + " is cut short: it has " + fileBytes + " bytes, and needs at least " + bytes
-                            + "; use another copy");
+            throw new SnapshotException(file + " is cut short: it has " + fileBytes + " bytes, and needs at least "
+                    + bytes + "; use another copy");
         }
     }
 
@@ -262,7 +256,7 @@ public final class ChunkReader implements Closeable {
             while (window.position() < bytes) {
                 int count = source.read(at + window.position(), array, window.position(), window.remaining());
                 if (count < 0) {
-                    throw Bridge.get().badSnapshot(file + " was cut short while it was being read");
+                    throw new SnapshotException(file + " was cut short while it was being read");
                 }
                 window.position(window.position() + count);
             }
@@ -272,7 +266,7 @@ public final class ChunkReader implements Closeable {
     }
 
     public SnapshotException damaged(String fault) {
-        return Bridge.get().badSnapshot(file + " is damaged from byte " + chunk + ": " + fault + "; use another copy");
+        return new SnapshotException(file + " is damaged from byte " + chunk + ": " + fault + "; use another copy");
     }
 
     @Override

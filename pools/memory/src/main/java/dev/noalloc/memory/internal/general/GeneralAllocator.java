@@ -5,7 +5,6 @@ import static dev.noalloc.memory.internal.Sizes.format;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Allocator;
@@ -593,7 +592,7 @@ public final class GeneralAllocator extends Allocator {
                         + "; " + remedy(bytes, stats.slabFreeBytes) + new BlameAnalysis(this).summary()
                 : this + " is full: " + asked + ", " + format(free) + " free of " + format(space.budgetBytes)
                         + "; free some blocks or raise its budget";
-        return Bridge.get().exhausted(message, fragmented);
+        return new HeapExhaustedException(message, fragmented);
     }
 
     /** What would help a request that fails although the free bytes would suffice. */

@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.CollectionChecker.Converter;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.MigrationRules;
@@ -91,16 +91,15 @@ final class LoadPlan implements AutoCloseable {
     private void checkVersions(@Nullable MigrationRules rules) {
         int saved = source.catalog().saveVersion;
         if (saved > saveVersion) {
-            throw Bridge.get()
-                    .badSnapshot("the snapshot has save version " + saved + ", which is newer than this program's "
-                            + saveVersion + "; open it with a newer release of the program");
+            throw new SnapshotException(
+                    "the snapshot has save version " + saved + ", which is newer than this program's " + saveVersion
+                            + "; open it with a newer release of the program");
         }
         if (rules != null && rules.lastVersion() > saveVersion) {
-            throw Bridge.get()
-                    .badSnapshot("the migration has rules since(" + rules.lastVersion()
-                            + "), but this manager writes save version " + saveVersion
-                            + ", so they would apply again to its own saves; set saveVersion(" + rules.lastVersion()
-                            + ") in its builder");
+            throw new SnapshotException("the migration has rules since(" + rules.lastVersion()
+                    + "), but this manager writes save version " + saveVersion
+                    + ", so they would apply again to its own saves; set saveVersion(" + rules.lastVersion()
+                    + ") in its builder");
         }
     }
 
@@ -116,8 +115,8 @@ final class LoadPlan implements AutoCloseable {
                 matched.put(saved.section.name, saved);
                 checkNumberIsFree(saved.section, context);
             } else if (!saved.allocator.isEmpty()) {
-                throw Bridge.get()
-                        .badSnapshot("the snapshot is of another configuration: it has blocks in " + saved.section
+                throw new SnapshotException(
+                        "the snapshot is of another configuration: it has blocks in " + saved.section
                                 + ", but this manager "
                                 + (heap == null
                                         ? "has no such heap, or leaves it out of snapshots"
@@ -138,8 +137,8 @@ final class LoadPlan implements AutoCloseable {
         }
         synchronized (holder) {
             if (!holder.isEmpty()) {
-                throw Bridge.get()
-                        .badSnapshot("the snapshot's heap \"" + section.name + "\" needs number " + section.number
+                throw new SnapshotException(
+                        "the snapshot's heap \"" + section.name + "\" needs number " + section.number
                                 + " for its handles, but " + holder + " has that number and live blocks; declare "
                                 + holder + " after the saved heaps, or load before it is used");
             }

@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.BlockObserver;
 import dev.noalloc.memory.internal.block.Handles;
@@ -52,7 +52,7 @@ final class Loader {
                 }
                 prepare(plan, source.catalog());
             } catch (OutOfMemoryError e) {
-                throw Bridge.get().badSnapshot("the snapshot needs more memory than this process can get: " + e, e);
+                throw new SnapshotException("the snapshot needs more memory than this process can get: " + e, e);
             }
             plan.renumberHeaps(context);
             covered.sort(BY_NUMBER);
@@ -80,9 +80,8 @@ final class Loader {
             long handle = catalog.roots.handle(i);
             if (!ValueTable.isValue(handle)
                     && catalog.sections().stream().noneMatch(section -> section.number == Handles.heap(handle))) {
-                throw Bridge.get()
-                        .badSnapshot("the snapshot's root \"" + catalog.roots.name(i)
-                                + "\" is damaged: it names none of its heaps");
+                throw new SnapshotException(
+                        "the snapshot's root \"" + catalog.roots.name(i) + "\" is damaged: it names none of its heaps");
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.noalloc.memory.internal.snapshot;
 
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.Tag;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.CollectionChecker.Converter;
 import dev.noalloc.memory.internal.CollectionType;
@@ -55,13 +55,12 @@ final class Repacker implements HeapCodec.Resizer {
             long bytes = IntStream.range(0, saved.items())
                     .mapToLong(item -> bytes(saved.slot(item)))
                     .sum();
-            throw Bridge.get()
-                    .badSnapshot("the snapshot's " + saved.allocator + " does not fit in the "
-                            + Sizes.format(target.sizeBytes()) + " that it has now: its blocks take "
-                            + Sizes.format(bytes) + " before padding"
-                            + (target.kind() == SectionKind.GENERAL
-                                    ? "; raise its budget"
-                                    : ", beside those of the other end; raise its capacity"));
+            throw new SnapshotException("the snapshot's " + saved.allocator + " does not fit in the "
+                    + Sizes.format(target.sizeBytes()) + " that it has now: its blocks take "
+                    + Sizes.format(bytes) + " before padding"
+                    + (target.kind() == SectionKind.GENERAL
+                            ? "; raise its budget"
+                            : ", beside those of the other end; raise its capacity"));
         }
         for (int item = 0; item < saved.items(); item++) {
             move(item, contents, scratch);
@@ -82,7 +81,7 @@ final class Repacker implements HeapCodec.Resizer {
             try {
                 converter.convert(from, to);
             } catch (IllegalArgumentException e) {
-                throw Bridge.get().badSnapshot("cannot migrate " + saved.describe(from) + ": " + e.getMessage(), e);
+                throw new SnapshotException("cannot migrate " + saved.describe(from) + ": " + e.getMessage(), e);
             }
         } else {
             saved.read(item, contents, segment, offset);

@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.BlockObserver;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
@@ -56,10 +56,9 @@ public final class Restorer {
     private void checkNoRulesAreSkipped(SnapshotImage image, @Nullable MigrationRules rules) {
         int saved = image.catalog().saveVersion;
         if (rules == null && saved < state.saveVersion && Source.of(image).holdsStructs()) {
-            throw Bridge.get()
-                    .badSnapshot("the snapshot has structs of save version " + saved + ", and this program's is "
-                            + state.saveVersion + "; pass the program's Migration, or Migration.byName() if it needs"
-                            + " no rules");
+            throw new SnapshotException("the snapshot has structs of save version " + saved + ", and this program's is "
+                    + state.saveVersion + "; pass the program's Migration, or Migration.byName() if it needs"
+                    + " no rules");
         }
     }
 

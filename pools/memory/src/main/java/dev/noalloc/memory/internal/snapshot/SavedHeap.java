@@ -1,7 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.SnapshotException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Spans;
@@ -180,6 +179,6 @@ final class SavedHeap implements ImageReader.Listener {
     }
 
     static SnapshotException damaged(String subject, RuntimeException fault) {
-        return Bridge.get().badSnapshot("the snapshot's " + subject + " is damaged: " + fault.getMessage(), fault);
+        return new SnapshotException("the snapshot's " + subject + " is damaged: " + fault.getMessage(), fault);
     }
 }

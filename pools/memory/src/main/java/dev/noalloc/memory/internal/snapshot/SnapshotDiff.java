@@ -1,7 +1,7 @@
 package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.Difference;
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.Spans;
@@ -66,8 +66,8 @@ public final class SnapshotDiff {
 
     public static @Nullable Difference first(SnapshotImage a, SnapshotImage b) {
         if (!heaps(a).equals(heaps(b))) {
-            throw Bridge.get()
-                    .badSnapshot("the snapshots are of different configurations: " + heaps(a) + " against " + heaps(b));
+            throw new SnapshotException(
+                    "the snapshots are of different configurations: " + heaps(a) + " against " + heaps(b));
         }
         try (Side first = new Side(a);
                 Side second = new Side(b)) {

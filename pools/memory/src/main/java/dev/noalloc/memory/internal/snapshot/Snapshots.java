@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
@@ -220,13 +220,12 @@ public final class Snapshots {
         if (catalog.sectionCount() != covered.size()
                 || !catalog.sections().stream()
                         .allMatch(section -> covered.stream().anyMatch(section::isDeclaredAs))) {
-            throw Bridge.get()
-                    .badSnapshot("the recording is of another configuration: it has " + catalog.sections()
-                            + " where this manager has "
-                            + covered.stream()
-                                    .map(heap -> new Catalog.Section().describe(heap))
-                                    .toList()
-                            + "; declare and exclude the same heaps to play it");
+            throw new SnapshotException("the recording is of another configuration: it has " + catalog.sections()
+                    + " where this manager has "
+                    + covered.stream()
+                            .map(heap -> new Catalog.Section().describe(heap))
+                            .toList()
+                    + "; declare and exclude the same heaps to play it");
         }
     }
 

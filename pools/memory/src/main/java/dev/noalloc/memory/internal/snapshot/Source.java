@@ -1,6 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
-import dev.noalloc.memory.internal.Bridge;
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.CollectionChecker;
 import dev.noalloc.memory.internal.CollectionChecker.Converter;
 import dev.noalloc.memory.internal.CollectionType;
@@ -70,7 +70,7 @@ record Source(SnapshotImage image, List<CollectionType> types, Contents contents
         try {
             return checker.converters(known, rules, catalog().saveVersion);
         } catch (IllegalArgumentException e) {
-            throw Bridge.get().badSnapshot("cannot migrate a " + e.getMessage(), e);
+            throw new SnapshotException("cannot migrate a " + e.getMessage(), e);
         }
     }
 
@@ -78,14 +78,13 @@ record Source(SnapshotImage image, List<CollectionType> types, Contents contents
     static <T extends @Nullable Object> T ask(CollectionType type, Function<CollectionChecker, T> question) {
         String holds = "the snapshot holds a " + type.name() + ", but ";
         if (Service.CHECKER == null) {
-            throw Bridge.get()
-                    .badSnapshot(holds + "this program does not have noalloc-collections, or was packaged"
-                            + " without that jar's META-INF/services");
+            throw new SnapshotException(holds + "this program does not have noalloc-collections, or was packaged"
+                    + " without that jar's META-INF/services");
         }
         try {
             return question.apply(Service.CHECKER);
         } catch (IllegalArgumentException e) {
-            throw Bridge.get().badSnapshot(holds + e.getMessage(), e);
+            throw new SnapshotException(holds + e.getMessage(), e);
         }
     }
 

@@ -2,8 +2,8 @@ package dev.noalloc.memory.internal.snapshot;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
 
+import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.StaleHandleException;
-import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.block.Handles;
@@ -188,7 +188,7 @@ public final class ValueTable {
     }
 
     static StaleHandleException removed(long handle) {
-        return Bridge.get().staleHandle(describe(handle) + " was removed");
+        return new StaleHandleException(describe(handle) + " was removed");
     }
 
     static String describe(long handle) {
@@ -312,9 +312,8 @@ public final class ValueTable {
     private ValueGroup readerOf(String name) {
         ValueGroup table = find(name);
         if (table == null || table.serializer == null) {
-            throw Bridge.get()
-                    .badSnapshot("the snapshot holds managed values \"" + name + "\", but this manager has no"
-                            + " serialiser for them; call ManagedValues.create with that name and one first");
+            throw new SnapshotException("the snapshot holds managed values \"" + name + "\", but this manager has no"
+                    + " serialiser for them; call ManagedValues.create with that name and one first");
         }
         return table;
     }
@@ -329,10 +328,8 @@ public final class ValueTable {
             }
             return value;
         } catch (IOException | RuntimeException e) {
-            throw Bridge.get()
-                    .badSnapshot(
-                            "the serialiser of " + group + " cannot read the snapshot's " + describe(handle) + ": " + e,
-                            e);
+            throw new SnapshotException(
+                    "the serialiser of " + group + " cannot read the snapshot's " + describe(handle) + ": " + e, e);
         } finally {
             inSerializer = false;
         }

@@ -10,7 +10,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 
 /** The stored form of a type that a struct may hold. */
-sealed interface Shape {
+sealed interface FieldShape {
     /** Padding included, so always a multiple of the alignment. */
     long bytes();
 
@@ -33,7 +33,7 @@ sealed interface Shape {
         return (offset + alignment - 1) & -alignment;
     }
 
-    record Primitive(TypeKind kind) implements Shape {
+    record Primitive(TypeKind kind) implements FieldShape {
         @Override
         public long bytes() {
             return alignment();
@@ -56,7 +56,7 @@ sealed interface Shape {
     }
 
     /** An enum, stored as its ordinal. */
-    record Choice(TypeElement type) implements Shape {
+    record Choice(TypeElement type) implements FieldShape {
         @Override
         public long bytes() {
             return Integer.BYTES;
@@ -78,7 +78,7 @@ sealed interface Shape {
     }
 
     /** An {@code int} size, and room for {@code capacity} bytes of UTF-8. */
-    record Text(int capacity) implements Shape {
+    record Text(int capacity) implements FieldShape {
         @Override
         public long itemsOffset() {
             return Integer.BYTES;
@@ -101,7 +101,7 @@ sealed interface Shape {
     }
 
     /** A struct. */
-    record Composite(TypeElement type, List<Member> members, long bytes, int alignment) implements Shape {
+    record Composite(TypeElement type, List<Member> members, long bytes, int alignment) implements FieldShape {
         String name() {
             return type.getSimpleName().toString();
         }
@@ -125,14 +125,14 @@ sealed interface Shape {
     }
 
     /** One field of a struct. */
-    record Member(Element element, Shape shape, long offset) {
+    record Member(Element element, FieldShape shape, long offset) {
         String name() {
             return element.getSimpleName().toString();
         }
     }
 
     /** An inline array of {@code count} items or, if {@code bounded}, an {@code int} size and room for that many. */
-    record Sequence(Shape item, int count, boolean bounded) implements Shape {
+    record Sequence(FieldShape item, int count, boolean bounded) implements FieldShape {
         @Override
         public long itemsOffset() {
             return bounded ? alignment() : 0;

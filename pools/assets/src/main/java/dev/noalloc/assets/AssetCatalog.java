@@ -5,13 +5,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One type's loader, and by name what it has loaded and what is being read for it. */
-final class Catalog<T> {
+final class AssetCatalog<T> {
     final Class<T> type;
     final AssetLoader<T> loader;
     final Map<String, Asset<T>> loaded = new HashMap<>();
     final Map<String, Fetch<T>> fetches = new HashMap<>();
 
-    Catalog(Class<T> type, AssetLoader<T> loader) {
+    AssetCatalog(Class<T> type, AssetLoader<T> loader) {
         this.type = type;
         this.loader = loader;
     }
@@ -26,7 +26,7 @@ final class Catalog<T> {
     @Nullable
     Asset<T> find(String name) {
         Asset<T> speltAlike = loaded.get(name);
-        return speltAlike != null ? speltAlike : loaded.get(Names.normalize(name));
+        return speltAlike != null ? speltAlike : loaded.get(AssetNames.normalize(name));
     }
 
     String describe(String name) {

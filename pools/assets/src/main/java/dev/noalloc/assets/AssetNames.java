@@ -7,10 +7,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each asset one spelling, the same in a folder, an archive and on the class path, on every system. */
-final class Names {
+final class AssetNames {
     private static final char FIRST_COMBINING_MARK = 0x300;
 
-    private Names() {}
+    private AssetNames() {}
 
     /** Resolves {@code .}, {@code ..} and doubled slashes, and composes accents. Allocates only if there are any. */
     static String normalize(String name) {

@@ -1,7 +1,7 @@
 package dev.noalloc.processor;
 
-import dev.noalloc.processor.Shape.Member;
-import dev.noalloc.processor.Shape.Sequence;
+import dev.noalloc.processor.FieldShape.Member;
+import dev.noalloc.processor.FieldShape.Sequence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,9 +18,9 @@ import javax.lang.model.element.Element;
  * @param itemOffsets the source text that adds the chosen items to {@code offset}
  * @param writing whether the code is a setter's, which must need no right to read
  */
-record Place(
+record FieldPlace(
         Element origin,
-        Shape shape,
+        FieldShape shape,
         String path,
         String name,
         List<String> indexes,
@@ -28,12 +28,12 @@ record Place(
         String itemOffsets,
         boolean writing) {
 
-    static Place of(Shape.Composite struct, boolean writing) {
-        return new Place(struct.type(), struct, "", "", List.of("index"), 0, "", writing);
+    static FieldPlace of(FieldShape.Composite struct, boolean writing) {
+        return new FieldPlace(struct.type(), struct, "", "", List.of("index"), 0, "", writing);
     }
 
-    Place member(Member member) {
-        return new Place(
+    FieldPlace member(Member member) {
+        return new FieldPlace(
                 isRoot() ? member.element() : origin,
                 member.shape(),
                 isRoot() ? member.name() : path + "." + member.name(),
@@ -45,13 +45,13 @@ record Place(
     }
 
     /** Any item of the array here. It has the array's name and one more index. */
-    Place item(Sequence array) {
+    FieldPlace item(Sequence array) {
         String item = indexes.size() == 1 ? "item" : "item" + indexes.size();
         String checked = "checkItem(" + item + ", " + size(array) + ", " + label() + ")";
         List<String> longer = new ArrayList<>(indexes);
         longer.add(item);
         String more = itemOffsets + " + " + array.item().bytes() + " * " + checked;
-        return new Place(origin, array.item(), path, name, longer, offset + array.itemsOffset(), more, writing);
+        return new FieldPlace(origin, array.item(), path, name, longer, offset + array.itemsOffset(), more, writing);
     }
 
     boolean isRoot() {
