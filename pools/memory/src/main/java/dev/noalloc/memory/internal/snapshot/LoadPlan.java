@@ -188,7 +188,7 @@ final class LoadPlan implements AutoCloseable {
 
     private void checkValues() {
         try {
-            new ValueTable().stage(source.open(new ImageReader(null)), (handle, table, bytes) -> {});
+            new ValueReader(new ValueTable()).stage(source.open(new ImageReader(null)), (handle, table, bytes) -> {});
         } catch (IllegalStateException e) {
             throw SavedHeap.damaged("table of managed values", e);
         }

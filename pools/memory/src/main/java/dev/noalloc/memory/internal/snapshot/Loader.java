@@ -45,7 +45,7 @@ final class Loader {
                 // Undoing a load would end the iterators of live collections, so then the saved ones are checked first.
                 plan.make(context, rules, mayFailMidway && !hasCollections());
                 checkRoots(source.catalog());
-                state.values.stage(source.open(new ImageReader(null)), null);
+                state.valueReader.stage(source.open(new ImageReader(null)), null);
                 steps.checkNothingHeld();
                 if (mayFailMidway) {
                     state.takeHeaps(undo);

@@ -49,7 +49,7 @@ final class RestoreSteps {
     }
 
     void finish(Catalog catalog) {
-        state.values.commit();
+        state.valueReader.commit();
         forEachObserver(BlockObserver::restored);
         state.roots.copyFrom(catalog.roots);
         for (int i = state.roots.size() - 1; i >= 0 && !state.identity.equals(catalog.origin); i--) {
@@ -75,7 +75,7 @@ final class RestoreSteps {
     }
 
     void dropStaged() {
-        state.values.dropStaged();
+        state.valueReader.dropStaged();
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).allocator().regions.dropStaged();
         }

@@ -73,7 +73,7 @@ public final class Restorer {
         // The tables have held this state before, and they never shrink.
         reader.use(image, catalog.types, cursor.open(image));
         try {
-            state.values.stage(reader, null);
+            state.valueReader.stage(reader, null);
             steps.checkNothingHeld();
             for (int i = 0; i < covered.size(); i++) {
                 reader.open(catalog.section(i));

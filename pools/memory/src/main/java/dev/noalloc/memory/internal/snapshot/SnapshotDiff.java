@@ -246,15 +246,15 @@ public final class SnapshotDiff {
 
     /** Returns a sum of the slots. */
     private static long readValues(Side side, Map<Long, Value> values) {
-        ValueTable table = new ValueTable();
+        ValueReader reader = new ValueReader(new ValueTable());
         try {
-            table.stage(
+            reader.stage(
                     side.source.open(new ImageReader(null)),
                     (handle, name, bytes) -> values.put(handle, new Value(name, bytes)));
         } catch (IllegalStateException e) {
             throw SavedHeap.damaged("table of managed values", e);
         }
-        return sumOf(table::saveStagedSlots);
+        return sumOf(reader::saveStagedSlots);
     }
 
     private static @Nullable Difference inRoots(Roots a, Roots b) {

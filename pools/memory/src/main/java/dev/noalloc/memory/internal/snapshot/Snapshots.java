@@ -18,6 +18,8 @@ import java.util.List;
 public final class Snapshots {
     public final Roots roots = new Roots();
     public final ValueTable values = new ValueTable();
+    final ValueReader valueReader = new ValueReader(values);
+    private final ValueWriter valueWriter = new ValueWriter(values);
 
     final HeapContext context;
 
@@ -75,12 +77,12 @@ public final class Snapshots {
     /** As that version of the format sums a state. */
     public long checksum(int version) {
         partSum.version = version;
-        values.serialize("take a checksum");
+        valueWriter.serialize("take a checksum");
         for (int i = 0; i < covered.size(); i++) {
             partSums[i] = checksum(covered.get(i));
         }
         partSum.start();
-        values.save(partSum);
+        valueWriter.save(partSum);
         partSums[covered.size()] = partSum.finish();
         totalSum.start();
         for (int i = 0; i < parts(); i++) {
@@ -172,10 +174,10 @@ public final class Snapshots {
 
     /** The same object every time. It is valid until the state changes. */
     public Capture capture() {
-        values.serialize("take a snapshot");
+        valueWriter.serialize("take a snapshot");
         checkRoots();
         captureHeaps();
-        values.save(capture);
+        valueWriter.save(capture);
         capture.finish(roots);
         return capture;
     }
@@ -203,7 +205,8 @@ public final class Snapshots {
 
     public void use(Policy policy) {
         this.policy = policy;
-        values.use(policy);
+        values.slots.use(policy);
+        valueReader.use(policy);
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).use(policy);
         }
