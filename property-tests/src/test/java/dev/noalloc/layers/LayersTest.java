@@ -33,6 +33,7 @@ class LayersTest {
             List.of(".internal.snapshot"),
             List.of(".internal.file"),
             List.of(".internal.diagnostics"),
+            List.of(".internal.relocation"),
             List.of(".internal.general", ".internal.bump"),
             List.of(".internal.state"),
             List.of(".internal.block"),

@@ -5,6 +5,7 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.StackAccess;
 import dev.noalloc.memory.internal.WorkerHeap;
+import dev.noalloc.memory.internal.relocation.RelocatableBlocks;
 
 /** Opens this package's fields to the other modules. */
 final class PublicBridge extends Bridge {
@@ -20,7 +21,7 @@ final class PublicBridge extends Bridge {
 
     @Override
     public StackAccess stackOf(StackHeap heap) {
-        return heap.allocator.relocatable;
+        return RelocatableBlocks.of(heap.allocator);
     }
 
     @Override

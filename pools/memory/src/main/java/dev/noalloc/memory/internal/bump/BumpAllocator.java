@@ -37,7 +37,7 @@ public abstract class BumpAllocator extends Allocator {
         return slot & (tables.length - 1);
     }
 
-    final BumpTable table(int slot) {
+    public final BumpTable table(int slot) {
         return tables[tableNumber(slot)];
     }
 
@@ -45,7 +45,7 @@ public abstract class BumpAllocator extends Allocator {
         return slot >>> tableBits;
     }
 
-    final int slot(int table, int row) {
+    public final int slot(int table, int row) {
         return row << tableBits | table;
     }
 
@@ -94,7 +94,7 @@ public abstract class BumpAllocator extends Allocator {
         return table(slot).isBlock(row(slot)) ? key(slot) : 0;
     }
 
-    final long key(int slot) {
+    public final long key(int slot) {
         return HandleTable.key(table(slot).generation(row(slot)), slot);
     }
 
@@ -145,7 +145,7 @@ public abstract class BumpAllocator extends Allocator {
     }
 
     /** Throws if any block above {@code row} is held. */
-    final void checkNotHeldAbove(int tableNumber, int row, String action) {
+    public final void checkNotHeldAbove(int tableNumber, int row, String action) {
         if (holds.any()) {
             BumpTable table = tables[tableNumber];
             for (int above = table.nextTracked(row); above != BumpTable.NONE; above = table.nextTracked(above)) {
@@ -191,7 +191,7 @@ public abstract class BumpAllocator extends Allocator {
     /** Called for each tracked block that {@link #dropAbove} ends. */
     void dropped(int tableNumber, int row) {}
 
-    final HeapExhaustedException outOfRows() {
+    public final HeapExhaustedException outOfRows() {
         return new HeapExhaustedException(
                 this + " has no handles left: it can name " + (HandleTable.MAX_SLOTS >>> tableBits)
                         + " blocks and marks at a time; use fewer, larger blocks",

@@ -13,12 +13,12 @@ import java.util.Arrays;
  */
 public final class BumpTable {
     /** Row 0, the bottom, which is neither block nor mark. */
-    static final int NONE = 0;
+    public static final int NONE = 0;
 
     // What a row is.
-    static final int FREED = 0;
-    static final int BLOCK = 1;
-    static final int MARK = 2;
+    public static final int FREED = 0;
+    public static final int BLOCK = 1;
+    public static final int MARK = 2;
     /** A row that has used its last generation, and is skipped from then on. */
     private static final int RETIRED = 3;
 
@@ -47,20 +47,20 @@ public final class BumpTable {
     private int highestTracked;
 
     /** The row on top. */
-    int last;
+    public int last;
 
     /** The newest live mark. */
     int lastMark;
 
     /** How far the memory is used: a position in a frame heap, and a number of bytes in a stack. */
-    long top;
+    public long top;
 
     BumpTable(int maxRows) {
         this.maxRows = maxRows;
     }
 
     /** The row that {@link #push} should use, with room made for it, or {@link #NONE} at the limit. */
-    int nextRow() {
+    public int nextRow() {
         int row = last + 1;
         return isReady(row) ? row : findRow(row);
     }
@@ -92,7 +92,7 @@ public final class BumpTable {
     }
 
     /** Returns the row's new generation. */
-    int push(int row, int kind, long position, long size, long alignment, long note) {
+    public int push(int row, int kind, long position, long size, long alignment, long note) {
         int at = 4 * row;
         long generation = (rows[at + HEAD] >>> GENERATION_SHIFT) + 1;
         rows[at + NOTE] = note;
@@ -107,7 +107,7 @@ public final class BumpTable {
     }
 
     /** As {@link #push}, for a {@link #FREED} row below the top that has a generation left. */
-    void refill(int row, long position, long size, long alignment, long note) {
+    public void refill(int row, long position, long size, long alignment, long note) {
         int highest = last;
         last = below(row);
         push(row, BLOCK, position, size, alignment, note);
@@ -132,27 +132,27 @@ public final class BumpTable {
         return row <= last && rows[4 * row + HEAD] >>> KIND_SHIFT == ((long) generation << 2 | kind);
     }
 
-    boolean isBlock(int row) {
+    public boolean isBlock(int row) {
         return row <= last && kind(row) == BLOCK;
     }
 
-    int generation(int row) {
+    public int generation(int row) {
         return (int) (rows[4 * row + HEAD] >>> GENERATION_SHIFT);
     }
 
-    int kind(int row) {
+    public int kind(int row) {
         return (int) (rows[4 * row + HEAD] >>> KIND_SHIFT) & 3;
     }
 
-    void setKind(int row, int kind) {
+    public void setKind(int row, int kind) {
         rows[4 * row + HEAD] = (rows[4 * row + HEAD] & ~(3L << KIND_SHIFT)) | (long) kind << KIND_SHIFT;
     }
 
-    long alignment(int row) {
+    public long alignment(int row) {
         return 1L << (rows[4 * row + HEAD] >>> ALIGNMENT_SHIFT);
     }
 
-    int below(int row) {
+    public int below(int row) {
         return (int) rows[4 * row + HEAD] & ((1 << ALIGNMENT_SHIFT) - 1);
     }
 
@@ -164,7 +164,7 @@ public final class BumpTable {
         rows[4 * row + POSITION] = position;
     }
 
-    long size(int row) {
+    public long size(int row) {
         return rows[4 * row + SIZE];
     }
 
@@ -173,11 +173,11 @@ public final class BumpTable {
     }
 
     /** For a dead row: the next row that may be free. */
-    int nextFree(int row) {
+    public int nextFree(int row) {
         return (int) rows[4 * row + POSITION];
     }
 
-    void setNextFree(int row, int next) {
+    public void setNextFree(int row, int next) {
         rows[4 * row + POSITION] = next;
     }
 
@@ -186,11 +186,11 @@ public final class BumpTable {
     }
 
     /** For a stack's {@link #FREED} row: whether an asset scope begins there. */
-    boolean isFence(int row) {
+    public boolean isFence(int row) {
         return rows[4 * row + SIZE] != 0;
     }
 
-    void setFence(int row) {
+    public void setFence(int row) {
         rows[4 * row + SIZE] = 1;
     }
 
@@ -204,7 +204,7 @@ public final class BumpTable {
     }
 
     /** In a stack: what {@link #top} was before the row was pushed. */
-    long previousTop(int row) {
+    public long previousTop(int row) {
         return rows[4 * row + NOTE];
     }
 
@@ -229,7 +229,7 @@ public final class BumpTable {
         }
     }
 
-    void untrack(int row) {
+    public void untrack(int row) {
         if (row == newestTracked) {
             newestTracked = NONE;
         } else {
@@ -263,7 +263,7 @@ public final class BumpTable {
         top = 0;
     }
 
-    int capacity() {
+    public int capacity() {
         return rows.length >>> 2;
     }
 

@@ -11,20 +11,22 @@ import dev.noalloc.memory.internal.block.Extents;
 import dev.noalloc.memory.internal.block.Handles;
 import dev.noalloc.memory.internal.block.HeapContext;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a stack. The low end has a second table, for the {@link RelocatableBlocks}. */
+/** One end of a stack. The low end has a second table, for the blocks of its {@link Relocator}. */
 public final class StackAllocator extends BumpAllocator {
-    static final long NO_ROOM = -1;
+    public static final long NO_ROOM = -1;
 
-    final long capacityBytes;
-    final boolean downward;
-    final BumpTable table = tables[0];
+    public final long capacityBytes;
+    public final boolean downward;
+    public final BumpTable table = tables[0];
     final RowGenerations generations = new RowGenerations(table);
-    final Rooms rooms;
-    public final RelocatableBlocks relocatable;
 
-    StackAllocator opposite = this;
+    /** The same at both ends. Null until the stack is given to an asset manager. */
+    public @Nullable Relocator relocator;
+
+    public StackAllocator opposite = this;
 
     private long liveBytes;
     private long peakLiveBytes;
@@ -36,8 +38,6 @@ public final class StackAllocator extends BumpAllocator {
         super(context, number, name, low == null ? 2 : 1, low == null ? null : low.regions);
         this.capacityBytes = capacityBytes;
         downward = low != null;
-        rooms = new Rooms(this);
-        relocatable = low == null ? new RelocatableBlocks(this) : low.relocatable;
         if (low != null) {
             opposite = low;
             low.opposite = this;
@@ -47,7 +47,7 @@ public final class StackAllocator extends BumpAllocator {
     /** The usual case is room at the top, while no asset is loading. */
     @Override
     public long allocateQuickly(long bytes, long alignment, boolean zeroed) {
-        if (relocatable.isRedirecting() || !regions.isOpen(0) || diagnostics != null) {
+        if (isRedirecting() || !regions.isOpen(0) || diagnostics != null) {
             return 0;
         }
         int row = take(BumpTable.BLOCK, bytes, alignment);
@@ -82,8 +82,8 @@ public final class StackAllocator extends BumpAllocator {
 
     @Override
     public long place(long bytes, long alignment, boolean collection) {
-        if (relocatable.isRedirecting()) {
-            return relocatable.place(this, bytes, alignment);
+        if (isRedirecting()) {
+            return relocator().place(this, bytes, alignment);
         }
         int row = take(BumpTable.BLOCK, bytes, alignment);
         if (row == BumpTable.NONE) {
@@ -94,7 +94,7 @@ public final class StackAllocator extends BumpAllocator {
     }
 
     /** Takes room at the top for a new row, or returns {@link BumpTable#NONE}. */
-    int take(int kind, long bytes, long alignment) {
+    public int take(int kind, long bytes, long alignment) {
         long position = fit(table.top, bytes, alignment);
         int row = table.nextRow();
         if (position == NO_ROOM || row == BumpTable.NONE) {
@@ -115,7 +115,7 @@ public final class StackAllocator extends BumpAllocator {
     }
 
     /** Where a block would go if {@code top} bytes were in use at this end. */
-    long fit(long top, long bytes, long alignment) {
+    public long fit(long top, long bytes, long alignment) {
         long other = opposite.table.top;
         if (bytes > capacityBytes - top - other) {
             return NO_ROOM;
@@ -129,23 +129,23 @@ public final class StackAllocator extends BumpAllocator {
     }
 
     /** How many bytes are in use at this end if a block is the highest. */
-    long topAfter(long position, long bytes) {
+    public long topAfter(long position, long bytes) {
         return downward ? capacityBytes - position : position + bytes;
     }
 
-    void occupy(long position, long bytes) {
+    public void occupy(long position, long bytes) {
         table.top = topAfter(position, bytes);
         peakTop = Math.max(peakTop, table.top);
     }
 
-    void countLive(long addedBytes) {
+    public void countLive(long addedBytes) {
         liveBytes += addedBytes;
         peakLiveBytes = Math.max(peakLiveBytes, liveBytes);
     }
 
     @Override
     public boolean mayGrow(int slot) {
-        return isRelocatable(slot) ? relocatable.isTop(slot) : row(slot) == table.last;
+        return isRelocatable(slot) ? relocator().isTop(slot) : row(slot) == table.last;
     }
 
     @Override
@@ -153,7 +153,7 @@ public final class StackAllocator extends BumpAllocator {
         long before = size(slot);
         boolean own = !isRelocatable(slot);
         if (mayGrow(slot)) {
-            if (!(own ? resizeTop(before, bytes, alignment(slot)) : relocatable.resizeTop(slot, bytes))) {
+            if (!(own ? resizeTop(before, bytes, alignment(slot)) : relocator().resizeTop(slot, bytes))) {
                 return false;
             }
         } else if (bytes > before) {
@@ -180,6 +180,14 @@ public final class StackAllocator extends BumpAllocator {
         return true;
     }
 
+    private boolean isRedirecting() {
+        return relocator != null && relocator.isRedirecting();
+    }
+
+    private Relocator relocator() {
+        return Objects.requireNonNull(relocator);
+    }
+
     private boolean isRelocatable(int slot) {
         return tableNumber(slot) != 0;
     }
@@ -192,7 +200,7 @@ public final class StackAllocator extends BumpAllocator {
     @Override
     public void checkFree(int slot) {
         if (isRelocatable(slot)) {
-            relocatable.checkFree(slot);
+            relocator().checkFree(slot);
         } else if (row(slot) != topRow()) {
             throw new IllegalStateException("cannot free " + describe(slot) + ": "
                     + (table.isBlock(topRow())
@@ -205,7 +213,7 @@ public final class StackAllocator extends BumpAllocator {
     @Override
     public void release(int slot) {
         if (isRelocatable(slot)) {
-            relocatable.release(slot);
+            relocator().release(slot);
         } else {
             pop(row(slot));
         }
@@ -214,7 +222,7 @@ public final class StackAllocator extends BumpAllocator {
     @Override
     public void holdChanged(int slot, int change) {
         if (isRelocatable(slot)) {
-            relocatable.holdChanged(slot);
+            relocator().holdChanged(slot);
         }
     }
 
@@ -228,13 +236,15 @@ public final class StackAllocator extends BumpAllocator {
 
     public void rewind(long mark) {
         int row = row(slotOfMark(mark, "mark", "is stale: the stack has been below it since"));
-        relocatable.checkNoneAbove(this, row);
+        if (relocator != null) {
+            relocator.checkNoneAbove(this, row);
+        }
         checkNotHeldAbove(0, row, "rewind");
         rewindTo(row, table.position(row));
     }
 
     /** Ends a row that is not a mark, and every row above it. */
-    void pop(int row) {
+    public void pop(int row) {
         rewindTo(table.below(row), table.previousTop(row));
     }
 
@@ -282,7 +292,7 @@ public final class StackAllocator extends BumpAllocator {
     @Override
     public void measure(HeapFigures stats) {
         measureTables(stats);
-        stats.bookkeepingBytes += relocatable.bookkeepingBytes(this);
+        stats.bookkeepingBytes += relocator == null ? 0 : relocator.bookkeepingBytes(this);
         stats.budgetBytes = capacityBytes;
         stats.peakLiveBytes = peakLiveBytes;
         stats.freeBytes = freeBytes();
@@ -314,8 +324,8 @@ public final class StackAllocator extends BumpAllocator {
 
     @Override
     public HeapExhaustedException exhausted(long bytes, long alignment) {
-        if (relocatable.isRedirecting()) {
-            return relocatable.exhausted(bytes, alignment);
+        if (isRedirecting()) {
+            return relocator().exhausted(bytes, alignment);
         }
         if (table.nextRow() == BumpTable.NONE) {
             return outOfRows();
@@ -332,7 +342,9 @@ public final class StackAllocator extends BumpAllocator {
     public void verifyPlacement() {
         invariant(table.top >= 0 && freeBytes() >= 0, "the two ends cross", table.top);
         verifyTables();
-        relocatable.verify(this);
+        if (relocator != null) {
+            relocator.verify(this);
+        }
         HeapFigures counted = new HeapFigures();
         countBlocks(counted);
         invariant(counted.liveBytes == liveBytes, "the count of live bytes is wrong", liveBytes);

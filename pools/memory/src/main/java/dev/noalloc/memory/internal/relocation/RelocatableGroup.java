@@ -1,4 +1,4 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import dev.noalloc.memory.internal.StackAccess;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import dev.noalloc.memory.internal.StackAccess;
+import dev.noalloc.memory.internal.bump.StackAllocator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

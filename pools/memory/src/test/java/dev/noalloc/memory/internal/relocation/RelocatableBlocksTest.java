@@ -1,4 +1,4 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -10,6 +10,7 @@ import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.StackHeap;
 import dev.noalloc.memory.StaleHandleException;
+import dev.noalloc.memory.internal.bump.StackAllocator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +22,7 @@ class RelocatableBlocksTest {
             MemoryManager.builder().stackHeap("stack", 1024).build();
     private final StackHeap heap = memory.stackHeap("stack");
     private final StackAllocator low = Allocators.of(heap);
-    private final RelocatableBlocks stack = low.relocatable;
+    private final RelocatableBlocks stack = RelocatableBlocks.of(low);
     private final int fence = stack.fence(0);
 
     @AfterEach
@@ -114,7 +115,7 @@ class RelocatableBlocksTest {
         assertThat(heap.addressOf(block)).isEqualTo(address);
         heap.free(block);
 
-        assertThat(low.rooms.holeBytes()).isEqualTo(200);
+        assertThat(stack.rooms(0).holeBytes()).isEqualTo(200);
         assertThat(heap.usedBytes()).isEqualTo(300);
     }
 
@@ -198,7 +199,7 @@ class RelocatableBlocksTest {
     @Test
     void verifyFindsABlockThatIsNotInItsRoom() {
         RelocatableBlock block = blockOf(loaded(16));
-        low.rooms.removeRoomOf(block);
+        stack.rooms(0).removeRoomOf(block);
 
         assertThatIllegalStateException().isThrownBy(heap::verify).withMessageContaining("not in the room reserved");
     }

@@ -1,8 +1,10 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.intrusive.IntrusiveList;
+import dev.noalloc.memory.internal.bump.BumpTable;
+import dev.noalloc.memory.internal.bump.StackAllocator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

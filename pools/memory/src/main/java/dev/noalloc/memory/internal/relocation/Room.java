@@ -1,4 +1,4 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import dev.noalloc.intrusive.ListLink;
 

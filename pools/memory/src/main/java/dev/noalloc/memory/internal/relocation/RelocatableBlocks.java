@@ -1,4 +1,4 @@
-package dev.noalloc.memory.internal.bump;
+package dev.noalloc.memory.internal.relocation;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
 import static dev.noalloc.memory.internal.Sizes.format;
@@ -6,6 +6,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.StackAccess;
+import dev.noalloc.memory.internal.bump.BumpTable;
+import dev.noalloc.memory.internal.bump.Relocator;
+import dev.noalloc.memory.internal.bump.StackAllocator;
 import dev.noalloc.memory.range.internal.HandleTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,13 +22,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Such a block is a row of the low end's second table, whose rows are reused in any order. Its bytes lie in a
  * {@link Room} of one end, and it may have a room at the other end too.
  */
-final class RelocatableBlocks implements StackAccess {
+public final class RelocatableBlocks implements StackAccess, Relocator {
     /** About what a room and its share of a block and a group take of the Java heap. */
     private static final int BYTES_PER_ROOM = 200;
 
     final StackAllocator low;
 
     private final BumpTable table;
+
+    /** By end. */
+    private final Rooms[] rooms;
 
     /** Groups that could not be freed, because a job held one of their blocks. */
     private final List<RelocatableGroup> unfreed = new ArrayList<>();
@@ -39,9 +45,21 @@ final class RelocatableBlocks implements StackAccess {
     private boolean acquired;
     private @Nullable RelocatableGroup running;
 
-    RelocatableBlocks(StackAllocator low) {
+    private RelocatableBlocks(StackAllocator low) {
         this.low = low;
         table = low.tables[1];
+        rooms = new Rooms[] {new Rooms(low), new Rooms(low.opposite)};
+    }
+
+    /** Those of the stack that has this end. The first call makes them. */
+    public static RelocatableBlocks of(StackAllocator end) {
+        if (end.relocator instanceof RelocatableBlocks known) {
+            return known;
+        }
+        RelocatableBlocks blocks = new RelocatableBlocks(end.downward ? end.opposite : end);
+        end.relocator = blocks;
+        end.opposite.relocator = blocks;
+        return blocks;
     }
 
     @Override
@@ -79,13 +97,13 @@ final class RelocatableBlocks implements StackAccess {
         running = (RelocatableGroup) group;
     }
 
-    /** Whether a group gets the new blocks. */
-    boolean isRedirecting() {
+    @Override
+    public boolean isRedirecting() {
         return running != null && !running.isSealed();
     }
 
-    /** Makes a block for a request that came to the end {@code asked}, and returns its key, or 0. */
-    long place(StackAllocator asked, long bytes, long alignment) {
+    @Override
+    public long place(StackAllocator asked, long bytes, long alignment) {
         if (asked.downward) {
             throw new IllegalStateException(
                     asked + " takes no blocks of its own during a load; allocate from the context's heap()");
@@ -117,14 +135,14 @@ final class RelocatableBlocks implements StackAccess {
         return low.key(block.slot);
     }
 
-    /** Whether a block is the newest at its end and is still being made, so that it can grow. */
-    boolean isTop(int slot) {
+    @Override
+    public boolean isTop(int slot) {
         RelocatableBlock block = block(slot);
         return !block.group.isSealed() && rooms(block.home).isNewest(block);
     }
 
-    /** Gives the top block room for another size, and moves it there. False if there is none. */
-    boolean resizeTop(int slot, long bytes) {
+    @Override
+    public boolean resizeTop(int slot, long bytes) {
         RelocatableBlock block = block(slot);
         Room room = requireNonNull(block.rooms[block.home]);
         if (!rooms(block.home).resize(room, bytes, block.alignment())) {
@@ -138,14 +156,16 @@ final class RelocatableBlocks implements StackAccess {
     }
 
     /** A sealed block can be freed at any time, as by an {@code unload}; its room comes back with its scope. */
-    void checkFree(int slot) {
+    @Override
+    public void checkFree(int slot) {
         if (!block(slot).group.isSealed() && !isTop(slot)) {
             throw new IllegalStateException("cannot free " + low.describe(slot)
                     + ": it is not the top block; take a loader's scratch from the context's temp()");
         }
     }
 
-    void release(int slot) {
+    @Override
+    public void release(int slot) {
         RelocatableBlock block = block(slot);
         if (isTop(slot)) {
             rooms(block.home).giveBack(requireNonNull(block.rooms[block.home]));
@@ -169,7 +189,8 @@ final class RelocatableBlocks implements StackAccess {
         }
     }
 
-    void holdChanged(int slot) {
+    @Override
+    public void holdChanged(int slot) {
         block(slot).holdChanged(running);
     }
 
@@ -223,12 +244,12 @@ final class RelocatableBlocks implements StackAccess {
     }
 
     private void markOutOfOrder() {
-        low.rooms.markOutOfOrder();
-        low.opposite.rooms.markOutOfOrder();
+        rooms(0).markOutOfOrder();
+        rooms(1).markOutOfOrder();
     }
 
-    /** Refuses a user's rewind that would pass a room or a fence. */
-    void checkNoneAbove(StackAllocator end, int row) {
+    @Override
+    public void checkNoneAbove(StackAllocator end, int row) {
         for (int above = end.table.last; acquired && above != row; above = end.table.below(above)) {
             if (end.table.kind(above) == BumpTable.FREED) {
                 throw new IllegalStateException(
@@ -237,7 +258,8 @@ final class RelocatableBlocks implements StackAccess {
         }
     }
 
-    HeapExhaustedException exhausted(long bytes, long alignment) {
+    @Override
+    public HeapExhaustedException exhausted(long bytes, long alignment) {
         RelocatableGroup group = requireNonNull(running);
         return exhausted(group.end, group.purpose, bytes, alignment);
     }
@@ -251,7 +273,7 @@ final class RelocatableBlocks implements StackAccess {
         String remedy = bytes > low.capacityBytes
                 ? "that is more than the whole stack, so raise its capacity"
                 : "close a scope or raise its capacity";
-        long holeBytes = low.rooms.holeBytes() + low.opposite.rooms.holeBytes();
+        long holeBytes = rooms(0).holeBytes() + rooms(1).holeBytes();
         if (holeBytes > 0) {
             remedy += ". Another " + format(holeBytes) + " is in holes below blocks that cannot move;"
                     + " load an asset that stays pinned early, in a bottom scope";
@@ -266,7 +288,11 @@ final class RelocatableBlocks implements StackAccess {
     }
 
     Rooms rooms(int number) {
-        return end(number).rooms;
+        return rooms[number];
+    }
+
+    private Rooms rooms(StackAllocator end) {
+        return rooms(end.downward ? 1 : 0);
     }
 
     private RelocatableBlock block(int slot) {
@@ -277,13 +303,14 @@ final class RelocatableBlocks implements StackAccess {
         return number == 0 ? low : low.opposite;
     }
 
-    long bookkeepingBytes(StackAllocator end) {
-        return (long) BYTES_PER_ROOM * end.rooms.count();
+    @Override
+    public long bookkeepingBytes(StackAllocator end) {
+        return (long) BYTES_PER_ROOM * rooms(end).count();
     }
 
-    /** Checks the rooms of one end, and that each block lies in one. */
-    void verify(StackAllocator end) {
-        end.rooms.verify();
+    @Override
+    public void verify(StackAllocator end) {
+        rooms(end).verify();
         for (int row = 1; row <= table.last; row++) {
             if (table.isBlock(row)) {
                 RelocatableBlock block = block(low.slot(1, row));
