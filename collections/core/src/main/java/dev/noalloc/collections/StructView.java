@@ -1,6 +1,5 @@
 package dev.noalloc.collections;
 
-import dev.noalloc.collections.internal.Utf8;
 import dev.noalloc.collections.internal.layout.RingLayout;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Gate;
@@ -31,7 +30,7 @@ public abstract class StructView extends Scalar.Accessors {
     @Nullable
     StructView next;
 
-    private NativeCollection container;
+    NativeCollection container;
     private int stride;
     private long strideKey;
     private long containerKey;
@@ -86,35 +85,11 @@ public abstract class StructView extends Scalar.Accessors {
             int alignment,
             StructType.Field... fields) {
         if (generatedForm != GENERATED_FORM) {
-            throw outOfDate(record);
+            throw new IncompatibleClassChangeError(
+                    "the view of " + record.getName()
+                            + " was generated for another release of noalloc; rebuild it from clean, with the noalloc-processor of this one");
         }
         return new StructType<>(views, indirectViews, record, name, viewName, stride, alignment, List.of(fields));
-    }
-
-    /** Refuses a view of release 0.2.0, which would otherwise fail with no advice. */
-    @SuppressWarnings("DoNotCallSuggester") // only old class files call it
-    protected static <V extends StructView> StructType<V> defineType(
-            Supplier<V> views,
-            Class<? extends Record> record,
-            String name,
-            String viewName,
-            int stride,
-            int alignment,
-            StructType.Field... fields) {
-        throw outOfDate(record);
-    }
-
-    /** Refuses a view of release 0.1.0. */
-    @SuppressWarnings("DoNotCallSuggester") // only old class files call it
-    protected static <V extends StructView> StructType<V> defineType(
-            Supplier<V> views, Class<? extends Record> record, int stride, int alignment, StructType.Field... fields) {
-        throw outOfDate(record);
-    }
-
-    private static IncompatibleClassChangeError outOfDate(Class<?> record) {
-        return new IncompatibleClassChangeError(
-                "the view of " + record.getName()
-                        + " was generated for another release of noalloc; rebuild it from clean, with the noalloc-processor of this one");
     }
 
     /** The {@linkplain StructType.Field#type() type} of a field that holds an enum, from its {@code values()}. */
@@ -139,8 +114,6 @@ public abstract class StructView extends Scalar.Accessors {
         return value;
     }
 
-    // A text is an int size at its offset, and then room for capacity bytes, of which the unused ones are zero.
-
     /** Reads a text. Allocates. */
     protected final String readText(int index, int offset, int capacity, String field) {
         return appendText(index, offset, capacity, field, new StringBuilder()).toString();
@@ -148,112 +121,36 @@ public abstract class StructView extends Scalar.Accessors {
 
     /** Appends a text to {@code target}, and returns that. */
     protected final StringBuilder appendText(int index, int offset, int capacity, String field, StringBuilder target) {
-        Objects.requireNonNull(target, "target");
-        Header header = reading(index);
-        long at = locateText(header, index, offset, capacity);
-        Utf8.append(header, at, textBytes(header, at, index, capacity, field), target);
-        return target;
+        return TextFields.append(this, index, offset, capacity, field, target);
     }
 
     /** Compares a stored text with another, by code point. */
     protected final int compareText(int index, int offset, int capacity, String field, CharSequence text) {
-        Objects.requireNonNull(text, "text");
-        Header header = reading(index);
-        long at = locateText(header, index, offset, capacity);
-        int bytes = textBytes(header, at, index, capacity, field);
-        if (Utf8.isPlain(text)) {
-            return Utf8.compare(header, at, bytes, text);
-        }
-        container.enterLoop(header);
-        try {
-            return Utf8.compare(header, at, bytes, text);
-        } catch (IllegalStateException e) {
-            // If the text has closed the collection, this says so.
-            container.checkThread();
-            throw e;
-        } finally {
-            container.exitLoop(header);
-        }
+        return TextFields.compare(this, index, offset, capacity, field, text);
     }
 
     /** Compares the texts of two elements, by code point. */
     protected final int compareStoredTexts(int index, int offset, int capacity, String field, int otherIndex) {
-        Header header = reading(index);
-        long at = locateText(header, index, offset, capacity);
-        long otherAt = locateText(reading(otherIndex), otherIndex, offset, capacity);
-        return Utf8.compare(
-                header,
-                at,
-                textBytes(header, at, index, capacity, field),
-                otherAt,
-                textBytes(header, otherAt, otherIndex, capacity, field));
+        return TextFields.compareStored(this, index, offset, capacity, field, otherIndex);
     }
 
     /** Writes a text, or throws as {@link #checkText} does. */
     protected final void writeText(int index, int offset, int capacity, String field, CharSequence value) {
         if (!tryWriteText(index, offset, capacity, field, value)) {
-            throw tooLong(value, capacity, field);
+            throw TextFields.tooLong(this, value, capacity, field);
         }
     }
 
     /** As {@link #writeText}, but returns false if the text is too long. */
     protected final boolean tryWriteText(int index, int offset, int capacity, String field, CharSequence value) {
-        long bytes = measure(value, field);
-        Header header = writing(index);
-        long at = locateText(header, index, offset, capacity);
-        if (bytes > capacity) {
-            return false;
-        }
-        // The user's own class of text could otherwise remove the element.
-        boolean plain = Utf8.isPlain(value);
-        if (!plain) {
-            container.enterLoop(header);
-        }
-        long state = Utf8.stateOf(header);
-        int written = 0;
-        try {
-            Utf8.encode(value, header, at, (int) bytes);
-            written = (int) bytes;
-        } catch (IllegalStateException e) {
-            container.checkThread();
-            throw e;
-        } finally {
-            if (!plain) {
-                container.exitLoop(header);
-            }
-            // After a failure, part of the old text is gone. An empty text is valid, and leaves no stray byte for a
-            // checksum or a key.
-            if (Utf8.stateOf(header) == state) {
-                header.zero(at + written, capacity - written);
-                header.setInt(at - Integer.BYTES, written);
-            }
-        }
-        return true;
+        return TextFields.tryWrite(this, index, offset, capacity, field, value);
     }
 
     /** Throws {@link IllegalArgumentException} if a text is too long for the field, or has an unpaired surrogate. */
     protected final void checkText(CharSequence value, int capacity, String field) {
-        if (measure(value, field) > capacity) {
-            throw tooLong(value, capacity, field);
+        if (TextFields.measure(this, value, field) > capacity) {
+            throw TextFields.tooLong(this, value, capacity, field);
         }
-    }
-
-    private long measure(CharSequence value, String field) {
-        checkPresent(value, field);
-        long bytes = Utf8.measure(value);
-        if (bytes == Utf8.UNPAIRED) {
-            throw Utf8.unpaired("the text for " + name(field), value);
-        }
-        return bytes;
-    }
-
-    /** Where the bytes of a text start. */
-    private long locateText(Header header, int index, int offset, int capacity) {
-        return locate(header, index, offset, Integer.BYTES + Math.max(capacity, 0)) + Integer.BYTES;
-    }
-
-    private int textBytes(Header header, long at, int index, int capacity, String field) {
-        return atMost(index, header.getInt(at - Integer.BYTES), capacity, field);
     }
 
     /** Zeroes part of an element. */
@@ -347,7 +244,7 @@ public abstract class StructView extends Scalar.Accessors {
         return reading(index);
     }
 
-    private Header writing(int index) {
+    final Header writing(int index) {
         return writing(index, strideKey);
     }
 
@@ -366,7 +263,7 @@ public abstract class StructView extends Scalar.Accessors {
     }
 
     /** Where part of a checked element is in the block. */
-    private long locate(Header h, int index, int offset, int bytes) {
+    final long locate(Header h, int index, int offset, int bytes) {
         return at(h, index) + Objects.checkFromIndexSize(offset, bytes, stride);
     }
 
@@ -389,18 +286,12 @@ public abstract class StructView extends Scalar.Accessors {
         return new NullPointerException(name(field) + " is null, which a struct cannot store");
     }
 
-    private String name(String field) {
+    final String name(String field) {
         return field.isEmpty() ? "the " + type.name() : type.name() + "." + field;
     }
 
     private IndexOutOfBoundsException noSuchItem(int item, int size, String field) {
         return new IndexOutOfBoundsException("item " + item + " is outside " + name(field) + ", which has " + size);
-    }
-
-    private IllegalArgumentException tooLong(CharSequence value, int capacity, String field) {
-        return new IllegalArgumentException(
-                name(field) + " holds at most " + capacity + " bytes of UTF-8, but the text has " + Utf8.measure(value)
-                        + "; shorten it, or raise the field's @Struct.Text");
     }
 
     private IllegalStateException damaged(int index, String field, int value, int max) {

@@ -24,8 +24,6 @@ import java.util.HexFormat;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class StructViewTest {
     private static final Item SWORD = new Item((byte) 1, 2);
@@ -217,10 +215,9 @@ class StructViewTest {
         assertThatThrownBy(() -> forged.readShifted(-1)).isInstanceOf(IndexOutOfBoundsException.class);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 4})
-    void aViewOfAnotherReleaseSaysToRebuild(int minor) {
-        assertThatThrownBy(() -> Forged.defineAsReleased(minor))
+    @Test
+    void aViewOfAnotherReleaseSaysToRebuild() {
+        assertThatThrownBy(Forged::defineInALaterForm)
                 .isInstanceOf(IncompatibleClassChangeError.class)
                 .hasMessageContainingAll("Item", "rebuild");
     }
@@ -252,12 +249,8 @@ class StructViewTest {
             return readInt(2, new Scalar.OfInt(8, 0), shift);
         }
 
-        static void defineAsReleased(int minor) {
-            switch (minor) {
-                case 1 -> defineType(Forged::new, Item.class, 8, 4);
-                case 2 -> defineType(Forged::new, Item.class, "Item", "Forged", 8, 4);
-                default -> defineType(4, Forged::new, Forged::new, Item.class, "Item", "Forged", 8, 4);
-            }
+        static void defineInALaterForm() {
+            defineType(4, Forged::new, Forged::new, Item.class, "Item", "Forged", 8, 4);
         }
 
         @Override
