@@ -16,6 +16,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,7 +121,7 @@ class SnapshotAllocationTest {
         Path file = folder.resolve("run");
         // Large enough that playback has to read on while it is measured.
         byte[] input = new byte[4000];
-        try (Recorder recorder = Recorder.create(memory, file, Integer.MAX_VALUE)) {
+        try (Recorder recorder = Recorder.create(memory, file, 7)) {
             assertNoAllocationIn(() -> {
                 memory.endFrame();
                 recorder.record(input);
@@ -130,6 +131,32 @@ class SnapshotAllocationTest {
         try (Playback playback = Playback.open(memory, file, played -> {})) {
             assertNoAllocationIn(playback::playFrame);
             assertThat(memory.frame()).isEqualTo(playback.frameLimit());
+        }
+    }
+
+    @Test
+    void summingAndRecordingFramesFromTheRing(@TempDir Path folder) throws IOException {
+        byte[][] arrays = {new byte[4], new byte[9]};
+        ByteBuffer buffer = ByteBuffer.allocateDirect(16);
+        try (RollbackRing confirmed = RollbackRing.create(memory, 4);
+                NativeIntList sparse = NativeIntList.allocate(memory.persistent(), 500);
+                NativeIntList full = NativeIntList.allocate(memory.persistent(), 1)) {
+            sparse.add(1);
+            full.add(2);
+            confirmed.save();
+            try (Recorder recorder = Recorder.create(confirmed.get(memory.frame()), folder.resolve("run"), 2)) {
+                assertNoAllocationIn(() -> {
+                    for (byte[] array : arrays) {
+                        memory.endFrame();
+                        confirmed.save();
+                        recorder.record(confirmed.get(memory.frame()), array);
+                    }
+                    memory.endFrame();
+                    confirmed.save();
+                    confirmed.get(memory.frame()).checksum();
+                    recorder.record(confirmed.get(memory.frame()), buffer);
+                });
+            }
         }
     }
 

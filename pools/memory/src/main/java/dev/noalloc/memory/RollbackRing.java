@@ -91,7 +91,7 @@ public final class RollbackRing implements AutoCloseable {
     }
 
     /**
-     * The snapshot of a frame, to write or compare. A later {@link #save} overwrites it, so give another thread its
+     * The snapshot of a frame, to sum, record, write or compare. A later {@link #save} overwrites it, so give another thread its
      * {@link Snapshot#copy}.
      *
      * @throws IllegalArgumentException if the ring does not have that frame

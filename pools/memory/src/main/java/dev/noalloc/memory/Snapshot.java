@@ -6,6 +6,7 @@ import dev.noalloc.memory.internal.file.ChunkReader;
 import dev.noalloc.memory.internal.file.ChunkWriter;
 import dev.noalloc.memory.internal.file.FileKind;
 import dev.noalloc.memory.internal.file.SnapshotCodec;
+import dev.noalloc.memory.internal.snapshot.ImageChecksum;
 import dev.noalloc.memory.internal.snapshot.SnapshotDiff;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.NativeBuffer;
@@ -106,6 +107,21 @@ public final class Snapshot implements AutoCloseable {
      */
     public Snapshot copy() {
         return new Snapshot(retain(), false);
+    }
+
+    /**
+     * What {@link MemoryManager#checksum()} gave when it was taken. Taking a snapshot sums nothing, so a game pays only for the
+     * frames that it compares. The first call for a frame costs about as much as the manager's, and later ones O(1). It allocates
+     * only in a thread's first call, and in the first for a snapshot from a file.
+     *
+     * <p>A file of an earlier format version gives the checksum of the release that wrote it.
+     *
+     * @throws SnapshotException if it is from a file, and too damaged to sum. Only a restore checks all that it holds.
+     */
+    public long checksum() {
+        try (SnapshotImage held = retain()) {
+            return ImageChecksum.of(held);
+        }
     }
 
     /**

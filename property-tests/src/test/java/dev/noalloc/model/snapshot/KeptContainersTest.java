@@ -46,6 +46,11 @@ class KeptContainersTest {
 
             assertThat(world.containers(true).growable()).allMatch(each -> 2 * each.size() < each.capacity());
             assertThat(world.containers(false).growable()).allMatch(each -> 2 * each.size() > each.capacity());
+            // Version 3 did not change the checksum.
+            assertThat(saved.checksum()).isEqualTo(world.memory.checksum());
+            try (Snapshot taken = world.memory.snapshot()) {
+                assertThat(taken.checksum()).isEqualTo(world.memory.checksum());
+            }
             assertHoldsFrame(world, SAVED_FRAME);
         }
     }

@@ -1,6 +1,7 @@
 package dev.noalloc.model.snapshot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.noalloc.collections.NativeIntList;
@@ -10,6 +11,7 @@ import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Migration;
 import dev.noalloc.memory.Playback;
+import dev.noalloc.memory.Recorder;
 import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.internal.state.Format;
 import java.io.IOException;
@@ -55,11 +57,14 @@ class KeptFilesTest {
 
     /** Of the state before or after the recorded frames. A checksum means something only in its own version. */
     private void assertChecksum(MemoryManager memory, int which) throws IOException {
-        String both = new String(bytesOfMode("checksums"), StandardCharsets.US_ASCII);
         if (version == Format.CURRENT) {
-            assertThat(memory.checksum())
-                    .isEqualTo(HexFormat.fromHexDigitsToLong(both.strip().split(" ", -1)[which]));
+            assertThat(memory.checksum()).isEqualTo(keptChecksum(which));
         }
+    }
+
+    private long keptChecksum(int which) throws IOException {
+        String both = new String(bytesOfMode("checksums"), StandardCharsets.US_ASCII);
+        return HexFormat.fromHexDigitsToLong(both.strip().split(" ", -1)[which]);
     }
 
     private Path fixture(String kind) throws IOException {
@@ -99,6 +104,24 @@ class KeptFilesTest {
             case LINKED, STRUCT_LINKED -> List.of(1, 3, 4, 5, 6);
             case SET, STRUCT_SET, MAP, STRUCT_VALUE_MAP, STRUCT_MAP -> List.of(1, 6, 3, 4, 5);
         };
+    }
+
+    @Test
+    void theSnapshotHasTheChecksumThatItsReleaseGave() throws IOException {
+        try (Snapshot read = Snapshot.readFrom(fixture("snapshot"))) {
+            assertThat(read.checksum()).isEqualTo(keptChecksum(FIRST));
+        }
+    }
+
+    @Test
+    void onlyASnapshotOfTheCurrentVersionStartsARecording() throws IOException {
+        assumeFalse(version == Format.CURRENT);
+        try (Snapshot read = Snapshot.readFrom(fixture("snapshot"))) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> Recorder.create(read, folder.resolve("run"), 4))
+                    .withMessageContainingAll("format version " + version, "restore it");
+            assertThat(folder.resolve("run")).doesNotExist();
+        }
     }
 
     @Test

@@ -112,6 +112,15 @@ class MutationTest {
             return kind + (repaired ? " repaired " : " ") + outcome;
         }
 
+        private static boolean canSum(Snapshot read) {
+            try {
+                read.checksum();
+                return true;
+            } catch (SnapshotException e) {
+                return false;
+            }
+        }
+
         private String restore(int way) throws IOException {
             try (InputStream in = Files.newInputStream(file)) {
                 if (way == 0) {
@@ -121,7 +130,9 @@ class MutationTest {
                     sample.memory.loadFrom(file, Migration.byName());
                 } else {
                     try (Snapshot read = way == 2 ? Snapshot.readFrom(file) : Snapshot.readFrom(in)) {
+                        boolean summed = canSum(read);
                         sample.memory.restore(read);
+                        assertThat(summed).as("what loads has a checksum").isTrue();
                     }
                 }
                 return "loaded";

@@ -16,9 +16,9 @@ import dev.noalloc.memory.range.internal.HandleTable;
 /** The state of one end of a stack. */
 public final class StackCodec implements HeapCodec {
     // What a row holds.
-    static final int DEAD = 0;
-    static final int BLOCK = 1;
-    static final int MARK = 2;
+    public static final int DEAD = 0;
+    public static final int BLOCK = 1;
+    public static final int MARK = 2;
 
     private final StackAllocator allocator;
     private final BumpTable table;

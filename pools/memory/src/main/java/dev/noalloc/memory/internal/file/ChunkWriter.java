@@ -23,8 +23,8 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
     static final int BUFFER_BYTES = 64 << 10;
 
     /** Runs twice for each chunk: once to be measured, and once to be written. */
-    public interface Payload {
-        void writeTo(ChunkWriter out) throws IOException;
+    public interface Payload<T> {
+        void write(T source, ChunkWriter out) throws IOException;
     }
 
     private final OutputStream stream;
@@ -88,20 +88,20 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
     }
 
     public void write(SavedState state) throws IOException {
-        write(STATE, out -> SnapshotCodec.write(state, out));
+        write(STATE, SnapshotCodec::write, state);
     }
 
     /** Hands the whole chunk to the operating system, so that it outlives this process. */
-    public void write(int kind, Payload payload) throws IOException {
+    public <T> void write(int kind, Payload<T> payload, T source) throws IOException {
         measuring = true;
         measuredBytes = 0;
-        payload.writeTo(this);
+        payload.write(source, this);
         measuring = false;
         summed = buffer.position();
         putInt(kind);
         putLong(measuredBytes);
         putCrc();
-        payload.writeTo(this);
+        payload.write(source, this);
         putCrc();
         flush();
         stream.flush();
@@ -154,6 +154,15 @@ public final class ChunkWriter implements SavedState.Output, Closeable {
             if (reserve(step)) {
                 source.get(at, array, buffer.position(), step);
                 buffer.position(buffer.position() + step);
+            }
+        }
+    }
+
+    public void put(byte[] source) throws IOException {
+        for (int at = 0, step; at < source.length; at += step) {
+            step = Math.min(BUFFER_BYTES, source.length - at);
+            if (reserve(step)) {
+                buffer.put(source, at, step);
             }
         }
     }

@@ -24,7 +24,7 @@ public final class SnapshotCodec {
 
     private SnapshotCodec() {}
 
-    /** In the version that the state has. */
+    /** In the version that the state has. It allocates nothing, so nor does a keyframe. */
     static void write(SavedState state, ChunkWriter out) throws IOException {
         Catalog catalog = state.catalog();
         out.putLong(catalog.frame);
@@ -32,7 +32,8 @@ public final class SnapshotCodec {
             out.putInt(catalog.saveVersion);
         }
         out.putInt(catalog.sectionCount());
-        for (Catalog.Section section : catalog.sections()) {
+        for (int i = 0; i < catalog.sectionCount(); i++) {
+            Catalog.Section section = catalog.section(i);
             out.putText(section.name);
             out.putInt(section.number);
             out.putInt(section.kind.code(section.guarded));
@@ -62,15 +63,16 @@ public final class SnapshotCodec {
 
     private static void writeTypes(Catalog catalog, ChunkWriter out) throws IOException {
         out.putInt(catalog.types.size());
-        for (CollectionType type : catalog.types) {
+        for (int i = 0; i < catalog.types.size(); i++) {
+            CollectionType type = catalog.types.get(i);
             out.putText(type.name());
             out.putLong(type.fingerprint());
             if (catalog.version > Format.FIRST) {
                 out.putInt(type.version());
             }
             out.putInt(type.recipe().size());
-            for (String part : type.recipe()) {
-                out.putText(part);
+            for (int part = 0; part < type.recipe().size(); part++) {
+                out.putText(type.recipe().get(part));
             }
         }
     }

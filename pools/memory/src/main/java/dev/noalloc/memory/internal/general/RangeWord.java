@@ -6,11 +6,11 @@ import dev.noalloc.memory.internal.block.RangeSpace;
  * The word that starts a saved range: {@code [bytes / 8][unused bytes of a block:4][log2 of the alignment:5][what it holds:2]}.
  * It is one word in place of four, because the number of words is most of the cost of a small block.
  */
-final class RangeWord {
+public final class RangeWord {
     // What a range holds.
-    static final int FREE = 0;
-    static final int BLOCK = 1;
-    static final int SLAB = 2;
+    public static final int FREE = 0;
+    public static final int BLOCK = 1;
+    public static final int SLAB = 2;
 
     private static final int ALIGNMENT_SHIFT = 2;
     private static final int SLACK_SHIFT = 7;
@@ -26,19 +26,19 @@ final class RangeWord {
                 | kind;
     }
 
-    static long extent(long word) {
+    public static long extent(long word) {
         return (word >>> EXTENT_SHIFT) & -RangeSpace.GRANULE;
     }
 
-    static long slack(long word) {
+    public static long slack(long word) {
         return (word >>> SLACK_SHIFT) & SLACK_MASK;
     }
 
-    static long alignment(long word) {
+    public static long alignment(long word) {
         return 1L << ((word >>> ALIGNMENT_SHIFT) & 31);
     }
 
-    static int kind(long word) {
+    public static int kind(long word) {
         return (int) word & 3;
     }
 }

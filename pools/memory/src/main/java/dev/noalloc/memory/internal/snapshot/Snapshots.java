@@ -88,10 +88,7 @@ public final class Snapshots {
         for (int i = 0; i < parts(); i++) {
             totalSum.word(partSums[i]);
         }
-        for (int i = 0; i < roots.size(); i++) {
-            totalSum.text(roots.name(i));
-            totalSum.word(roots.handle(i));
-        }
+        totalSum.roots(roots);
         return totalSum.finish();
     }
 

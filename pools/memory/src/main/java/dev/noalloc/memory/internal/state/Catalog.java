@@ -21,6 +21,9 @@ public final class Catalog {
         public long firstByte;
         public long endByte;
 
+        /** Valid if the catalog is {@link #summed}. */
+        public long checksum;
+
         void copyFrom(Part other) {
             firstWord = other.firstWord;
             endWord = other.endWord;
@@ -63,6 +66,14 @@ public final class Catalog {
                     && bytes == heap.sizeBytes();
         }
 
+        private boolean isSameHeapAs(Section other) {
+            return name.equals(other.name)
+                    && number == other.number
+                    && kind == other.kind
+                    && guarded == other.guarded
+                    && bytes == other.bytes;
+        }
+
         public String withoutSize() {
             return text("");
         }
@@ -97,6 +108,11 @@ public final class Catalog {
     /** Identifies the manager that saved it, which can skip the checks that any other makes. Null if read from a file. */
     public @Nullable Object origin;
 
+    /** Whether the checksums have been computed. Those who share an image hold this catalog's lock to ask. */
+    public boolean summed;
+
+    public long checksum;
+
     /** Only the first {@link #sectionCount} are in use. */
     private final List<Section> sections = new ArrayList<>();
 
@@ -108,6 +124,11 @@ public final class Catalog {
 
     public Section section(int index) {
         return sections.get(index);
+    }
+
+    /** A section, or at {@link #sectionCount} the managed values. */
+    public Part part(int index) {
+        return index < sectionCount ? sections.get(index) : values;
     }
 
     /** Allocates the list. */
@@ -146,6 +167,7 @@ public final class Catalog {
     }
 
     void clear() {
+        summed = false;
         sectionCount = 0;
         types.clear();
         Arrays.fill(tagNames, null);
@@ -159,15 +181,29 @@ public final class Catalog {
         roots.reserve(Math.max(FIRST_CAPACITY / 2, other.roots.size()));
     }
 
+    /** Takes another's sections and origin. */
+    public void copyHeapsFrom(Catalog other) {
+        origin = other.origin;
+        sectionCount = 0;
+        for (int i = 0; i < other.sectionCount; i++) {
+            addSection().copyFrom(other.section(i));
+        }
+    }
+
+    public boolean hasSameHeapsAs(Catalog other) {
+        boolean same = sectionCount == other.sectionCount;
+        for (int i = 0; same && i < sectionCount; i++) {
+            same = section(i).isSameHeapAs(other.section(i));
+        }
+        return same;
+    }
+
     void copyFrom(Catalog other) {
         clear();
         version = other.version;
         frame = other.frame;
         saveVersion = other.saveVersion;
-        origin = other.origin;
-        for (int i = 0; i < other.sectionCount; i++) {
-            addSection().copyFrom(other.section(i));
-        }
+        copyHeapsFrom(other);
         values.copyFrom(other.values);
         for (int i = 0; i < other.types.size(); i++) {
             types.add(other.types.get(i));

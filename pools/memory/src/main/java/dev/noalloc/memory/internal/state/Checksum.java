@@ -7,6 +7,7 @@ import dev.noalloc.memory.internal.StoredForm;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Regions;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A 64-bit hash that finds accidents, not attacks. Recordings store its values, so it is part of their format.
@@ -61,31 +62,48 @@ public final class Checksum extends StateSink {
     /** Leaves out stamps, which differ between equal histories, and tags, which describe a program and not its state. */
     @Override
     public void block(Allocator allocator, int slot, long position, long bytes) {
-        if (!withBlocks) {
-            return;
+        if (withBlocks) {
+            block(allocator.headers.get(slot), allocator.regions.segment(position), Regions.offset(position), bytes);
         }
-        Header header = allocator.headers.get(slot);
-        word(header == null ? 0 : header.type.fingerprint());
-        if (header != null) {
-            word(header.length);
-            word(header.capacity);
-            word(header.word0);
-            word(header.word1);
-            word(header.word2);
-            word(header.word3);
+    }
+
+    /** The header is null for a raw block. */
+    void block(@Nullable Header header, MemorySegment segment, long offset, long bytes) {
+        if (header == null) {
+            word(0);
+        } else {
+            header(header);
             StoredForm form = header.type.form();
             if (form != null && Policy.of(version).sumsOnlyUsedBytes()) {
                 form.spans(header, form.used(header), spans.clear());
                 for (int i = 0; i < spans.count(); i++) {
-                    contents(header.segment, header.offset + spans.offset(i), spans.bytes(i));
+                    contents(segment, offset + spans.offset(i), spans.bytes(i));
                 }
                 return;
             }
         }
-        contents(allocator.regions.segment(position), Regions.offset(position), bytes);
+        contents(segment, offset, bytes);
     }
 
-    private void contents(MemorySegment segment, long offset, long bytes) {
+    void header(Header header) {
+        word(header.type.fingerprint());
+        word(header.length);
+        word(header.capacity);
+        word(header.word0);
+        word(header.word1);
+        word(header.word2);
+        word(header.word3);
+    }
+
+    /** They follow the parts' checksums in the overall one. */
+    public void roots(Roots roots) {
+        for (int i = 0; i < roots.size(); i++) {
+            text(roots.name(i));
+            word(roots.handle(i));
+        }
+    }
+
+    void contents(MemorySegment segment, long offset, long bytes) {
         long at = offset;
         long end = offset + bytes;
         while (end - at >= STRIPE_BYTES) {

@@ -214,17 +214,23 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
             if (bytes == 0) {
                 return;
             }
-            SnapshotImage source = Objects.requireNonNull(image);
-            long before = 0;
-            if (nextGapOffset == offset) {
-                long gapBytes = source.gapBytes(gap++);
+            long gapAt = at;
+            long from = pass(bytes);
+            long before = copiesGaps ? from - gapAt : 0;
+            MemorySegment source = Objects.requireNonNull(image).buffer.segment();
+            copier.copy(source, from - before, target, targetOffset - before, before + bytes);
+        }
+
+        /** Moves on as {@link #copy} would, and returns where in the buffer those bytes are. */
+        long pass(long bytes) {
+            if (bytes != 0 && nextGapOffset == offset) {
+                SnapshotImage source = Objects.requireNonNull(image);
+                at += source.gapBytes(gap++);
                 nextGapOffset = source.gapOffset(gap);
-                at += gapBytes;
-                before = copiesGaps ? gapBytes : 0;
             }
-            copier.copy(source.buffer.segment(), at - before, target, targetOffset - before, before + bytes);
             at += bytes;
             offset += bytes;
+            return at - bytes;
         }
 
         @Override

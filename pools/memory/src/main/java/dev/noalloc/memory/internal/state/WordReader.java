@@ -7,7 +7,7 @@ import dev.noalloc.memory.internal.Checks;
 import java.lang.foreign.MemorySegment;
 
 /** Reads the words of one part of a saved state, through a small window. It throws {@link IllegalStateException} at a bad one. */
-public abstract sealed class WordReader permits ImageReader {
+public abstract sealed class WordReader permits ImageReader, SummingReader {
     private static final int WINDOW_BYTES = 2048;
 
     final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES];
