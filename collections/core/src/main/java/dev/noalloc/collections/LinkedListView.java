@@ -62,10 +62,7 @@ final class LinkedListView<E> extends SequenceView<E> {
 
     @Override
     void replaceRange(int from, int to, UnaryOperator<E> operator) {
-        Walk walk = new Walk(from);
-        for (int i = from; i < to; i++) {
-            walk.overwrite(operator.apply(walk.next()));
-        }
+        new Walk(from).replaceNext(to - from, operator);
     }
 
     /** Relinks the nodes, once the comparator has seen them all. */
@@ -125,35 +122,19 @@ final class LinkedListView<E> extends SequenceView<E> {
         }
     }
 
-    private final class Walk implements ListIterator<E> {
-        private final ChangeDetector changes = new ChangeDetector(list);
+    private final class Walk extends SequenceWalk<E> {
+        // Cursors.
         private long next;
-        private long returned = NONE;
-        private int position;
+        private long returned;
 
         Walk(int position) {
-            this.position = position;
+            super(list, position);
             next = list.seek(position);
         }
 
         @Override
         public boolean hasNext() {
             return next != NONE || changes.hasChanged();
-        }
-
-        @Override
-        public boolean hasPrevious() {
-            return position > 0;
-        }
-
-        @Override
-        public int nextIndex() {
-            return position;
-        }
-
-        @Override
-        public int previousIndex() {
-            return position - 1;
         }
 
         @Override
@@ -179,6 +160,7 @@ final class LinkedListView<E> extends SequenceView<E> {
                 throw new NoSuchElementException("the list ends at position " + position);
             }
             returned = cursor;
+            hasReturned = true;
             return getter.apply(list.index(cursor));
         }
 
@@ -192,6 +174,7 @@ final class LinkedListView<E> extends SequenceView<E> {
             overwrite(element);
         }
 
+        @Override
         void overwrite(E element) {
             setter.accept(Objects.requireNonNull(element, "element"), list.index(returned()));
         }
@@ -217,16 +200,8 @@ final class LinkedListView<E> extends SequenceView<E> {
         }
 
         private long returned() {
-            changes.check();
-            if (returned == NONE) {
-                throw new IllegalStateException("call next() or previous() first");
-            }
+            checkReturned();
             return returned;
-        }
-
-        private void changed() {
-            returned = NONE;
-            changes.accept();
         }
     }
 }

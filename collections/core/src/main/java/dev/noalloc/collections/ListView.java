@@ -62,10 +62,7 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
 
     @Override
     void replaceRange(int from, int to, UnaryOperator<E> operator) {
-        Walk walk = new Walk(from);
-        for (int i = from; i < to; i++) {
-            walk.overwrite(operator.apply(walk.next()));
-        }
+        new Walk(from).replaceNext(to - from, operator);
     }
 
     @Override
@@ -163,48 +160,29 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
         return new Walk(index);
     }
 
-    private final class Walk implements ListIterator<E> {
-        private static final int NONE = -1;
-
-        private final ChangeDetector changes = new ChangeDetector(collection);
-        private int next;
-        private int returned = NONE;
+    private final class Walk extends SequenceWalk<E> {
+        private int returned;
 
         Walk(int index) {
-            next = index;
+            super(collection, index);
         }
 
         @Override
         public boolean hasNext() {
-            return next != size() || changes.hasChanged();
-        }
-
-        @Override
-        public boolean hasPrevious() {
-            return next > 0;
-        }
-
-        @Override
-        public int nextIndex() {
-            return next;
-        }
-
-        @Override
-        public int previousIndex() {
-            return next - 1;
+            return position != size() || changes.hasChanged();
         }
 
         @Override
         public E next() {
-            E element = visit(next);
-            next++;
+            E element = visit(position);
+            position++;
             return element;
         }
 
         @Override
         public E previous() {
-            E element = visit(next - 1);
-            next--;
+            E element = visit(position - 1);
+            position--;
             return element;
         }
 
@@ -215,6 +193,7 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
             }
             E element = get(index);
             returned = index;
+            hasReturned = true;
             return element;
         }
 
@@ -226,6 +205,7 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
             overwrite(element);
         }
 
+        @Override
         void overwrite(E element) {
             setter.accept(Objects.requireNonNull(element, "element"), returned());
         }
@@ -234,29 +214,21 @@ final class ListView<E> extends SequenceView<E> implements RandomAccess {
         public void remove() {
             int index = returned();
             removeRange(index, index + 1);
-            next = index;
+            position = index;
             changed();
         }
 
         @Override
         public void add(E element) {
             changes.check();
-            ListView.this.add(next, element);
-            next++;
+            ListView.this.add(position, element);
+            position++;
             changed();
         }
 
         private int returned() {
-            changes.check();
-            if (returned == NONE) {
-                throw new IllegalStateException("call next() or previous() first");
-            }
+            checkReturned();
             return returned;
-        }
-
-        private void changed() {
-            returned = NONE;
-            changes.accept();
         }
     }
 }
