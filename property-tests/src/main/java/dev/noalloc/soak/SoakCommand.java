@@ -51,11 +51,13 @@ public final class SoakCommand implements Runnable {
             soak.finish();
         } catch (RuntimeException | Error e) {
             e.printStackTrace(spec.commandLine().getErr());
-            throw new CommandException(
+            CommandException failure = new CommandException(
                     "Step " + soak.steps() + " failed in " + soak.journal.doing() + ": " + e + System.lineSeparator()
                             + "To repeat it: bench/run soak --seed " + seed + " --steps " + soak.steps()
                             + (diagnostics ? " --diagnostics" : ""),
                     e);
+            soak.world.abandon(failure);
+            throw failure;
         }
         out.println();
         soak.journal.table().print(out);

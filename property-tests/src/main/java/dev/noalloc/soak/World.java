@@ -98,6 +98,20 @@ final class World {
         memory.close();
     }
 
+    /** Frees what it can after a failure. The drivers go first, since their pins and jobs would keep the manager open. */
+    void abandon(Throwable failure) {
+        all.forEach(driver -> attempt(driver::close, failure));
+        attempt(memory::closeWithoutLeakCheck, failure);
+    }
+
+    private static void attempt(Runnable step, Throwable failure) {
+        try {
+            step.run();
+        } catch (RuntimeException | AssertionError e) {
+            failure.addSuppressed(e);
+        }
+    }
+
     private void visit(String action, Consumer<Driver> body) {
         for (Driver driver : all) {
             journal.begin(driver.name, action);

@@ -8,6 +8,7 @@ import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.collections.NativeCollection;
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.Heap;
+import dev.noalloc.memory.MemoryManager;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -93,6 +94,19 @@ class SoakTest {
                     heap.free(heap.allocate(8, 8));
                 }))
                 .hasMessageContainingAll("replay", "checksum");
+    }
+
+    @Test
+    void aRunThatFailsClosesItsManager() {
+        MemoryManager[] memory = new MemoryManager[1];
+        assertThatThrownBy(() -> runWith(soak -> {
+                    memory[0] = soak.world.memory;
+                    if (soak.steps() == 40) {
+                        throw new AssertionError("on purpose");
+                    }
+                }))
+                .hasMessageContaining("on purpose");
+        assertThatThrownBy(memory[0]::frame).hasMessageContaining("is closed");
     }
 
     private static void runWith(Consumer<Soak> fault) {
