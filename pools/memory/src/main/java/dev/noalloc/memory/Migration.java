@@ -11,7 +11,8 @@ import java.util.Objects;
  *
  * <p>Keep one migration. For each release that changes a struct, raise {@link MemoryManager.Builder#saveVersion}, and add
  * that release's rules at the end, under {@link #since}. A rule about something that a save does not have is passed over,
- * but one about a type that the program does not have either is refused.
+ * but one about a type that the program does not have either is refused. So is one about a field or constant that neither has, if
+ * the save is of the version just before the rule's, and that is not 0.
  *
  * <p>A struct or an enum goes by its simple name. Where two have the same, qualify it with as much of its outer class or
  * package as tells them apart, as in {@code Door.State}.

@@ -10,10 +10,11 @@ import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Migration;
 import dev.noalloc.memory.Snapshot;
 import dev.noalloc.memory.SnapshotException;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** A rule about a type that does not exist is a mistake. One about a type that the save merely lacks is not. */
+/** A rule about a name that does not exist is a mistake. One about a name that the save merely lacks is not. */
 class MistypedRulesTest {
     @Struct
     record Purse(int gold, int keys) {}
@@ -30,13 +31,18 @@ class MistypedRulesTest {
     private static final Migration SINCE = Migration.byName().since(1);
     private static final ElementConverter TO_COPPER = (saved, now) -> now.set("gold", 100 * saved.getLong("gold"));
 
-    private final MemoryManager old = MemoryManager.create();
-    private final MemoryManager memory = MemoryManager.builder().saveVersion(2).build();
+    private MemoryManager old = MemoryManager.create();
+    private final MemoryManager memory = MemoryManager.builder().saveVersion(3).build();
 
     @AfterEach
     void close() {
         old.closeWithoutLeakCheck();
         memory.closeWithoutLeakCheck();
+    }
+
+    private void saveAsVersion(int version) {
+        old.closeWithoutLeakCheck();
+        old = MemoryManager.builder().saveVersion(version).build();
     }
 
     private Purse load(Migration migration) {
@@ -66,7 +72,35 @@ class MistypedRulesTest {
     }
 
     @Test
-    void soIsAWrongQualifierOrKindOfType() {
+    void aFieldThatThePreviousVersionLacksIsRefused() {
+        saveAsVersion(1);
+        for (Migration mistyped : List.of(
+                SINCE.since(2).dropField("Purse", "glod"),
+                SINCE.since(2).dropField("Purse", "keys").renameField("Purse", "glod", "keys"))) {
+            assertThatThrownBy(() -> load(mistyped))
+                    .isInstanceOf(SnapshotException.class)
+                    .hasMessageContainingAll("is about Purse.glod", "has no such name, in the save or today");
+        }
+    }
+
+    @Test
+    void aFieldThatMayHaveComeAfterTheSaveIsPassedOver() {
+        assertThat(load(SINCE.dropField("Purse", "gems"))).isEqualTo(new Purse(3, 1));
+        saveAsVersion(1);
+        assertThat(load(SINCE.since(3).dropField("Purse", "gems"))).isEqualTo(new Purse(3, 1));
+        assertThat(load(SINCE.withDefault("Purse", "gems", 1).since(2).dropField("Purse", "gems")))
+                .isEqualTo(new Purse(3, 1));
+    }
+
+    @Test
+    void aNameThatAFieldHasOnlyBetweenTwoRulesIsNoMistake() {
+        saveAsVersion(1);
+        assertThat(load(SINCE.since(2).renameField("Purse", "gold", "junk").dropField("Purse", "junk")))
+                .isEqualTo(new Purse(0, 1));
+    }
+
+    @Test
+    void aWrongQualifierOrKindOfTypeIsRefused() {
         assertRefused(SINCE.convert("Elsewhere.Purse", TO_COPPER), "Elsewhere.Purse");
         assertRefused(SINCE.convert("Lid", TO_COPPER), "Lid");
     }

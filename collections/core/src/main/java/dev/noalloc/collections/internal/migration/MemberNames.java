@@ -18,6 +18,9 @@ final class MemberNames {
     /** The rules that lead to a name which the type lacks, from one that it still has. They may be a namesake's. */
     private final List<Rule> misfits = new ArrayList<>();
 
+    /** The rules about a name that the type has never had. They too may be a namesake's. */
+    private final List<Rule> strays = new ArrayList<>();
+
     private final List<Renames> patches;
 
     MemberNames(TypeHistory type, @Nullable List<String> today, Kind... kinds) {
@@ -52,8 +55,15 @@ final class MemberNames {
                 .filter(type::needs);
     }
 
-    /** Throws if a rule leads to a name that no type has. */
+    /** Throws if a rule starts from or leads to a name that no type has. */
     void checkRules() {
+        for (Rule rule : strays) {
+            if (!plan.isFoundInAnyType(rule)) {
+                throw new IllegalArgumentException("rule " + (rule.order() + 1) + " is about " + rule.type() + "."
+                        + rule.member() + ", and " + type + " has no such name, in the save or today; correct that"
+                        + " rule, or qualify the type's name in it if it is about another type");
+            }
+        }
         for (Rule rule : misfits) {
             if (!plan.suitsAnyType(rule)) {
                 throw new IllegalArgumentException("the migration renames " + rule.type() + "." + rule.member() + " to "
@@ -126,7 +136,32 @@ final class MemberNames {
             members.add(new Saved(names, fate.isCertain()));
             noteChanges(names);
         }
+        if (!saved.isEmpty()) {
+            findStrays(saved);
+        }
         return members;
+    }
+
+    private void findStrays(List<String> saved) {
+        for (Rule rule : needed().filter(plan::isJustBefore).toList()) {
+            if (saved.contains(rule.member())
+                    || (today != null && today.contains(rule.member()))
+                    || isIntroduced(rule)) {
+                plan.finds(rule);
+            } else {
+                strays.add(rule);
+            }
+        }
+    }
+
+    /** Whether an earlier rename or default has the name that a rule is about. */
+    private boolean isIntroduced(Rule rule) {
+        return plan.rules(Kind.RENAME_FIELD, Kind.RENAME_CONSTANT, Kind.DEFAULT)
+                .filter(earlier -> earlier.order() < rule.order())
+                .map(earlier -> earlier.kind() == Kind.DEFAULT
+                        ? Step.of(earlier.member()).field()
+                        : earlier.value())
+                .anyMatch(rule.member()::equals);
     }
 
     private void noteChanges(@Nullable String[] names) {

@@ -33,12 +33,19 @@ public final class Plan {
     /** The drops of saved fields that hold no struct. */
     private final BitSet plainDrops = new BitSet();
 
+    /** The renames and drops whose field or constant some type is known to have had. */
+    private final BitSet found = new BitSet();
+
+    /** Whether no version lies between the save and its first patch. Version 0 may stand for any number of releases. */
+    private final boolean isJustBeforeFirstPatch;
+
     private @Nullable String narrowing;
 
     public Plan(MigrationRules rules, int saveVersion) {
         this.rules = rules.rules();
         firstPatch = rules.firstPatchFor(saveVersion);
         lastStage = rules.versions().size();
+        isJustBeforeFirstPatch = saveVersion > 0 && rules.versions().indexOf(saveVersion + 1) == firstPatch;
     }
 
     Stream<Rule> rules(Kind... kinds) {
@@ -93,6 +100,20 @@ public final class Plan {
     /** Whether a rule that does not suit one type is meant for another. Ask once all types have been matched. */
     boolean suitsAnyType(Rule rule) {
         return suited.get(rule.order());
+    }
+
+    /** Whether the save has each name that a rule can be about. An older one lacks those that were added after it. */
+    boolean isJustBefore(Rule rule) {
+        return isJustBeforeFirstPatch && rule.patch() == firstPatch;
+    }
+
+    void finds(Rule rule) {
+        found.set(rule.order());
+    }
+
+    /** Ask once all types have been matched. */
+    boolean isFoundInAnyType(Rule rule) {
+        return found.get(rule.order());
     }
 
     void narrows(String refusal) {
