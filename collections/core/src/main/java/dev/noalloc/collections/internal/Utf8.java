@@ -101,18 +101,6 @@ public final class Utf8 {
         }
     }
 
-    /** Whether the stored bytes are well-formed UTF-8. */
-    public static boolean isValid(BlockMemory block, long at, int bytes) {
-        for (int done = 0; done < bytes; ) {
-            int codePoint = decode(block, at + done, bytes - done);
-            if (codePoint == MALFORMED) {
-                return false;
-            }
-            done += width(codePoint);
-        }
-        return true;
-    }
-
     /** Whether the stored bytes are the text's UTF-8. A text with an unpaired surrogate equals no valid UTF-8. */
     public static boolean equal(Header block, long at, int bytes, CharSequence text) {
         return compare(block, at, bytes, text) == 0;

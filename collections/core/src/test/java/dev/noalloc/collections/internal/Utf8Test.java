@@ -3,7 +3,6 @@ package dev.noalloc.collections.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -49,7 +48,6 @@ class Utf8Test {
             Utf8.encode(text, block, 3, bytes);
             assertArrayEquals(expected, block.segment.asSlice(3, bytes).toArray(ValueLayout.JAVA_BYTE));
             assertEquals(text, stored(3, bytes));
-            assertTrue(Utf8.isValid(block, 3, bytes));
             for (String other : TEXTS) {
                 assertEquals(text.equals(other), Utf8.equal(block, 3, bytes, other));
                 assertEquals(
@@ -83,7 +81,6 @@ class Utf8Test {
             for (int i = 0; i < bytes.length; i++) {
                 block.setByte(i, bytes[i]);
             }
-            assertFalse(Utf8.isValid(block, 0, bytes.length), hex);
             assertEquals("\uFFFD".repeat(bytes.length), stored(0, bytes.length), hex);
         }
     }

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One heap of a saved state, loaded into an allocator that has no memory. In this dry run, the code that restores a
+ * One heap of a snapshot, loaded into an allocator that has no memory. In this dry run, the code that restores a
  * snapshot also checks it, and takes it apart for a conversion or a comparison.
  */
 final class SavedHeap implements ImageReader.Listener {

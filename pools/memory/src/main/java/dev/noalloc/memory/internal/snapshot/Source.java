@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A saved state that is ready to be read.
+ * A snapshot that is ready to be read.
  *
  * @param types those of the catalog, each with its stored form
  * @param contents reads them to any place

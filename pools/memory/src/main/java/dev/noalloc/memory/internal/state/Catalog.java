@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a saved state says of itself: its frame, heaps, types, tags and roots, and where each part's words and contents lie. */
+/** What a snapshot says of itself: its frame, heaps, types, tags and roots, and where each part's words and contents lie. */
 public final class Catalog {
     /** So that a reserved snapshot has room for a few that come later. */
     private static final int FIRST_CAPACITY = 32;

@@ -6,7 +6,7 @@ import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Checks;
 import java.lang.foreign.MemorySegment;
 
-/** Reads the words of one part of a saved state, through a small window. It throws {@link IllegalStateException} at a bad one. */
+/** Reads the words of one part of a snapshot, through a small window. It throws {@link IllegalStateException} at a bad one. */
 public abstract sealed class WordReader permits ImageReader, SummingReader {
     private static final int WINDOW_BYTES = 2048;
 
