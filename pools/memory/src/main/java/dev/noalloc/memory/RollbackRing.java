@@ -1,7 +1,7 @@
 package dev.noalloc.memory;
 
+import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.state.Capture;
-import dev.noalloc.memory.internal.state.NativeBuffer;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 
 /**

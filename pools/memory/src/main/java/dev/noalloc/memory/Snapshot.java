@@ -1,6 +1,7 @@
 package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.file.ChunkReader;
 import dev.noalloc.memory.internal.file.ChunkWriter;
@@ -9,7 +10,6 @@ import dev.noalloc.memory.internal.file.SnapshotCodec;
 import dev.noalloc.memory.internal.snapshot.ImageChecksum;
 import dev.noalloc.memory.internal.snapshot.SnapshotDiff;
 import dev.noalloc.memory.internal.state.Capture;
-import dev.noalloc.memory.internal.state.NativeBuffer;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.IOException;
 import java.io.InputStream;

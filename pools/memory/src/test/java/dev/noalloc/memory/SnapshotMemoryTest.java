@@ -3,7 +3,7 @@ package dev.noalloc.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.noalloc.memory.internal.state.NativeBuffer;
+import dev.noalloc.memory.internal.NativeBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

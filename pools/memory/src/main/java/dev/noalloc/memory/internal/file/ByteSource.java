@@ -2,7 +2,7 @@ package dev.noalloc.memory.internal.file;
 
 import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.Bytes;
-import dev.noalloc.memory.internal.state.NativeBuffer;
+import dev.noalloc.memory.internal.NativeBuffer;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

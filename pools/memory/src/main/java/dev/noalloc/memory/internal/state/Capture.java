@@ -4,6 +4,7 @@ import dev.noalloc.memory.Tag;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.StoredForm;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Regions;

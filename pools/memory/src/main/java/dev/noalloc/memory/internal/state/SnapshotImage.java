@@ -1,6 +1,7 @@
 package dev.noalloc.memory.internal.state;
 
 import dev.noalloc.memory.internal.Bytes;
+import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.Sizes;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;

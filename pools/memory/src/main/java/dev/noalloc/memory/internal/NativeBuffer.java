@@ -1,6 +1,5 @@
-package dev.noalloc.memory.internal.state;
+package dev.noalloc.memory.internal;
 
-import dev.noalloc.memory.internal.Cleanup;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
