@@ -54,6 +54,11 @@ public final class Native${E.title}LinkedList extends AbstractNativeLinkedList {
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static Native${E.title}LinkedList root(Heap heap, String name, int capacity) {
+        return Root.open(new Native${E.title}LinkedList(managerOf(heap)), heap, name, capacity);
+    }
+
     /**
      * Makes an empty linked list and points this view at it. The one that it showed is not closed.
      *

@@ -50,6 +50,11 @@ public final class Native${E.title}Queue extends AbstractNativeQueue {
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static Native${E.title}Queue root(Heap heap, String name, int capacity) {
+        return Root.open(new Native${E.title}Queue(managerOf(heap)), heap, name, capacity);
+    }
+
     /**
      * Makes an empty queue and points this view at it. The one that it showed is not closed.
      *

@@ -67,6 +67,11 @@ public final class Native${E.title}List extends AbstractNativeList {
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static Native${E.title}Array root(Heap heap, String name, int length) {
+        return Root.open(new Native${E.title}Array(managerOf(heap)), heap, name, length);
+    }
+
     /**
      * Makes an array of zeros and points this view at it. The one that it showed is not closed.
      *
@@ -86,6 +91,11 @@ public final class Native${E.title}List extends AbstractNativeList {
         Native${E.title}List view = new Native${E.title}List(managerOf(heap));
         view.create(heap, capacity);
         return view;
+    }
+
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static Native${E.title}List root(Heap heap, String name, int capacity) {
+        return Root.open(new Native${E.title}List(managerOf(heap)), heap, name, capacity);
     }
 
     /**

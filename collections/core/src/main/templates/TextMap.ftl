@@ -69,7 +69,7 @@ public final class ${className} extends AbstractNativeTextMap {
         super(manager, LAYOUT);
     }
 
-<#assign creation = "create(heap, capacity, Math.clamp(capacity * TEXT_BYTES_PER_KEY, 0, TextArea.MAX_BYTES));">
+<#assign extraBytes = ", Math.clamp(capacity * TEXT_BYTES_PER_KEY, 0, TextArea.MAX_BYTES)">
 <#include "parts/Factories.ftl">
 
     /** A new view, on which it has called {@link #create(Heap, int, int)}. Allocates the view. */
@@ -77,6 +77,12 @@ public final class ${className} extends AbstractNativeTextMap {
         ${className} view = new ${className}(managerOf(heap));
         view.create(heap, capacity, textCapacity);
         return view;
+    }
+
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static ${className} root(Heap heap, String name, int capacity, int textCapacity) {
+        Checks.notNegative(textCapacity, "the text capacity");
+        return Root.open(new ${className}(managerOf(heap)), heap, name, capacity, textCapacity);
     }
 
     /** As {@link #create(Heap, int)}, with that {@link #textCapacity} in place of 32 bytes for each key. */

@@ -17,6 +17,11 @@
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static ${typeBounds} ${selfType} root(Heap heap, String name${typeParameters}, int capacity) {
+        return Root.open(new ${selfType}(managerOf(heap)${typeArguments}), heap, name, capacity${extraBytes!""});
+    }
+
     /**
      * Makes an empty ${kind} with room for {@code capacity} ${capacityUnit}, and points this view at it. The one that it showed is
      * not closed.
@@ -24,7 +29,7 @@
      * @throws dev.noalloc.memory.HeapExhaustedException if the heap has no room
      */
     public void create(Heap heap, int capacity) {
-        ${creation!"open(heap, capacity);"}
+        open(heap, capacity${extraBytes!""});
     }
 
     /** This view without its mutators. It is always the same object, and follows {@link #bind}. */

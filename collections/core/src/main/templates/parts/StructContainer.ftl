@@ -18,6 +18,11 @@
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static <V extends StructView> NativeArray<V> root(Heap heap, String name, StructType<V> type, int length) {
+        return Root.open(new NativeArray<>(managerOf(heap), type), heap, name, length);
+    }
+
     /**
      * Makes an array of zeroed elements and points this view at it. The one that it showed is not closed.
      *
@@ -37,6 +42,11 @@
         Native${S.title}<V> view = new Native${S.title}<>(managerOf(heap), type);
         view.create(heap, capacity);
         return view;
+    }
+
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static <V extends StructView> Native${S.title}<V> root(Heap heap, String name, StructType<V> type, int capacity) {
+        return Root.open(new Native${S.title}<>(managerOf(heap), type), heap, name, capacity);
     }
 
     /**

@@ -80,6 +80,24 @@ class SnapshotAllocationTest {
     }
 
     @Test
+    void rollbackOfRootsThatAreKeptReplacedAndMadeAnew() {
+        NativeIntList kept = NativeIntList.root(heap, "kept", 4);
+        NativeIntList replaced = NativeIntList.root(heap, "replaced", 4);
+        RollbackRing ring = RollbackRing.create(memory, 4);
+        ring.save();
+        NativeIntList late = NativeIntList.root(heap, "late", 4);
+        assertNoAllocation(() -> {
+            spare.create(heap, 4);
+            memory.setRoot("replaced", spare.handle());
+            kept.add(1);
+            replaced.add(2);
+            late.add(3);
+            ring.rollBackTo(0);
+        });
+        assertThat(kept.size() + replaced.size() + late.size()).isZero();
+    }
+
+    @Test
     void aReservedRingWhileTheStateGrows() {
         heap.reserve(100_000, 4);
         try (RollbackRing ring = RollbackRing.create(memory, 4)) {

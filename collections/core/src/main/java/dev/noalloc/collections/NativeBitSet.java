@@ -59,6 +59,11 @@ public final class NativeBitSet extends NativeCollection {
         return view;
     }
 
+    /** Finds the <a href="NativeCollection.html#roots">root</a> of that name, or makes it as {@code allocate} would. Allocates. */
+    public static NativeBitSet root(Heap heap, String name, int bits) {
+        return Root.open(new NativeBitSet(managerOf(heap)), heap, name, bits);
+    }
+
     /**
      * Makes a set of that many clear bits and points this view at it. The one that it showed is not closed.
      *

@@ -28,6 +28,21 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@link IllegalStateException} if the view is unbound, if a job's claim forbids the access, or for a change of
  *       structure inside a loop over the collection.
  * </ul>
+ *
+ * <h2 id="roots">Roots</h2>
+ *
+ * <p>Each container's {@code root(heap, name, ...)} finds the collection with that {@linkplain
+ * dev.noalloc.memory.MemoryManager#setRoot name}, whatever its heap and size, or else makes it. Each call for one name and type
+ * returns the same view. It throws {@link IllegalArgumentException} if the root has another type, or snapshots leave the heap out.
+ *
+ * <ul>
+ *   <li>The view follows the name through every restore, load, seek and {@code setRoot}. A load or a {@code setRoot} that would give
+ *       it another type throws {@link IllegalArgumentException}, and changes nothing.
+ *   <li>If a restored state never had the root, it is made anew and empty, which changes the checksum. So peers make their roots
+ *       before the first frame that they may roll back to. A {@link dev.noalloc.memory.Playback} does not add to its state.
+ *   <li>It need not be closed. Neither it nor a block that its elements lead to by handles, in the heaps that snapshots cover, is a
+ *       leak. If it is closed, it stays so until {@code root} is called again, or a state is restored in which it was open.
+ * </ul>
  */
 /*
  * On the path to an element, a failed test may only throw. One call that returns, once its branch has ever been taken,
@@ -202,9 +217,11 @@ public abstract class NativeCollection implements AutoCloseable {
         if (access.manager() != manager) {
             throw new IllegalArgumentException(heap + " belongs to another manager than this " + layout.type.name());
         }
-        if (capacity < 0 || capacity > layout.maxCapacity()) {
-            throw CollectionErrors.badCapacity(layout, capacity);
-        }
+        return open(access, capacity, extraBytes);
+    }
+
+    final Header open(HeapAccess access, int capacity, long extraBytes) {
+        checkCapacity(capacity);
         if (rules != null) {
             rules.checkRebind();
         }
@@ -214,6 +231,12 @@ public abstract class NativeCollection implements AutoCloseable {
         layout.init(h);
         point(h);
         return h;
+    }
+
+    final void checkCapacity(int capacity) {
+        if (capacity < 0 || capacity > layout.maxCapacity()) {
+            throw CollectionErrors.badCapacity(layout, capacity);
+        }
     }
 
     static ManagerAccess managerOf(Heap heap) {

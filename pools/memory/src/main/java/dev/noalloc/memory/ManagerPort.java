@@ -7,6 +7,7 @@ import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.ManagerMonitor;
 import dev.noalloc.memory.internal.Policy;
+import dev.noalloc.memory.internal.RootView;
 import dev.noalloc.memory.internal.WorkerHeap;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
@@ -47,12 +48,14 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     }
 
     @Override
+    public RootView root(HeapAccess heap, String name, RootView view) {
+        manager.owner.checkThread();
+        return manager.snapshots.openRoot(allocatorOf(heap), name, view);
+    }
+
+    @Override
     public void excludeFromSnapshots(HeapAccess access) {
-        for (Heap heap : manager.declared) {
-            if (heap.allocator().port.equals(access)) {
-                exclude(heap.allocator());
-            }
-        }
+        exclude(allocatorOf(access));
     }
 
     /** The two ends of a stack go together. Blocks that snapshots cover would silently stop rolling back, so there may be none. */
@@ -95,12 +98,17 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
 
     @Override
     public long contentSum(HeapAccess access) {
+        return Audit.contentSum(allocatorOf(access));
+    }
+
+    private Allocator allocatorOf(HeapAccess access) {
         for (Heap heap : manager.declared) {
             if (heap.allocator().port.equals(access)) {
-                return Audit.contentSum(heap.allocator());
+                return heap.allocator();
             }
         }
-        throw new IllegalArgumentException("heap \"" + access.name() + "\" is not of this manager");
+        throw new IllegalArgumentException(
+                "heap \"" + access.name() + "\" is not one of those that this manager declares");
     }
 
     @Override

@@ -253,7 +253,7 @@ public final class MemoryManager implements AutoCloseable {
 
     /**
      * As {@link #restore(Snapshot)}, and converts the structs that have changed. Handles stay valid, but views of the
-     * converted collections must be bound again. Allocates.
+     * converted collections must be bound again, unless they are from {@code root}. Allocates.
      *
      * @throws SnapshotException also if converting would lose data
      */
@@ -399,7 +399,8 @@ public final class MemoryManager implements AutoCloseable {
     /**
      * Frees all memory. Any thread may call it once the owner has ended. A second call does nothing, unless memory is left.
      *
-     * @throws LeakException afterwards, if a general or stack heap had live blocks
+     * @throws LeakException afterwards, if a general or stack heap had live blocks, other than the containers' {@code root}s and
+     *     what they lead to
      * @throws IllegalStateException with nothing changed, if a pin or a job holds memory; or afterwards, if a channel or a
      *     native call still uses an unpinned segment, whose region is then left until the next call
      */

@@ -28,6 +28,9 @@ import java.util.function.Consumer;
  *
  * <p>A recording of an earlier format version is checked with that version's checksum, and while its step runs, heaps and
  * collections place, move and grow their blocks as they did then.
+ *
+ * <p>A container's {@code root} that the recorded state lacks is not added to it, since every checksum would then differ. Its view
+ * shows an empty collection at the start of each frame, until the step calls {@code root} or the playback is closed.
  */
 public final class Playback implements Closeable {
     private final MemoryManager memory;
@@ -136,6 +139,7 @@ public final class Playback implements Closeable {
         onTrack = false;
         long checksum = readFrame();
         runStep();
+        standInForMissingRoots();
         if (memory.snapshots.checksum(in.version()) != checksum) {
             throw divergence();
         }
@@ -176,10 +180,15 @@ public final class Playback implements Closeable {
             in.seek(resumeAt);
         }
         frame = memory.frame();
+        standInForMissingRoots();
         onTrack = true;
         while (frame < target) {
             playFrame();
         }
+    }
+
+    private void standInForMissingRoots() {
+        memory.snapshots.rootViews.standIn(memory.temp().allocator().port);
     }
 
     /** Returns the frame's overall checksum. */
@@ -244,13 +253,18 @@ public final class Playback implements Closeable {
         }
     }
 
-    /** Closes the file, frees its memory, and leaves the manager as it is. A second call does nothing. */
+    /** Closes the file, frees its memory, and makes the roots that the recording lacked. A second call does nothing. */
     @Override
     public void close() throws IOException {
-        if (!closed) {
-            countIfOld(-1);
+        if (closed) {
+            return;
         }
         closed = true;
-        in.close();
+        try (in) {
+            countIfOld(-1);
+            if (memory.owner.isCurrent()) {
+                memory.snapshots.rootViews.makeAbsent();
+            }
+        }
     }
 }

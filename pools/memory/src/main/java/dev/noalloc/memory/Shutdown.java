@@ -2,6 +2,7 @@ package dev.noalloc.memory;
 
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.diagnostics.LeakReport;
+import dev.noalloc.memory.internal.diagnostics.Reachable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ final class Shutdown {
     static void run(MemoryManager manager, boolean reportLeaks) {
         manager.port.checkNoJobs("close the manager");
         manager.observers.closing();
-        LeakReport leaks = new LeakReport();
+        LeakReport leaks = new LeakReport(
+                new Reachable(manager.context, manager.snapshots::covers, manager.snapshots.rootViews.handles()));
         closeFrom(manager, 0, reportLeaks ? leaks : null);
         manager.observers.closed(() -> freeRemainingRegions(manager), leaks);
     }

@@ -70,6 +70,25 @@ record Bag(NativeCollection view, IntConsumer add, IntUnaryOperator removeSome, 
             };
         }
 
+        /** The root that is named after the family. */
+        Bag root(Heap heap, int capacity) {
+            return switch (this) {
+                case ARRAY -> of(NativeFloatArray.root(heap, name(), MAX_SIZE));
+                case STRUCT_ARRAY -> of(NativeArray.root(heap, name(), UnitView.TYPE, MAX_SIZE));
+                case LIST -> of(NativeIntList.root(heap, name(), capacity));
+                case STRUCT_LIST -> of(NativeList.root(heap, name(), UnitView.TYPE, capacity));
+                case QUEUE -> of(NativeDoubleQueue.root(heap, name(), capacity));
+                case STRUCT_QUEUE -> of(NativeQueue.root(heap, name(), UnitView.TYPE, capacity));
+                case LINKED -> of(NativeIntLinkedList.root(heap, name(), capacity));
+                case STRUCT_LINKED -> of(NativeLinkedList.root(heap, name(), UnitView.TYPE, capacity));
+                case SET -> of(NativeLongSet.root(heap, name(), capacity));
+                case STRUCT_SET -> of(NativeSet.root(heap, name(), UnitView.TYPE, capacity));
+                case MAP -> of(NativeIntIntMap.root(heap, name(), capacity));
+                case STRUCT_VALUE_MAP -> of(NativeLongStructMap.root(heap, name(), UnitView.TYPE, capacity));
+                case STRUCT_MAP -> of(NativeMap.root(heap, name(), UnitView.TYPE, UnitView.TYPE, capacity));
+            };
+        }
+
         Bag view(MemoryManager memory, long handle) {
             Bag bag = allocate(memory.temp(), 0);
             bag.view.bind(handle);

@@ -160,6 +160,44 @@ class SavedTypesTest {
         }
     }
 
+    @Test
+    void everyWayToAllocateHasARootThatMakesTheSame() throws Exception {
+        int ways = 0;
+        for (String name : classNames()) {
+            for (Method allocate : Class.forName("dev.noalloc.collections." + name).getMethods()) {
+                if (allocate.getName().equals("allocate")) {
+                    checkRoot(allocate);
+                    ways++;
+                }
+            }
+        }
+        assertThat(ways).isGreaterThan(40);
+    }
+
+    private static void checkRoot(Method allocate) throws Exception {
+        List<Class<?>> types = new ArrayList<>(List.of(allocate.getParameterTypes()));
+        types.add(1, String.class);
+        Method root = allocate.getDeclaringClass().getMethod("root", types.toArray(Class<?>[]::new));
+        try (MemoryManager byHand = MemoryManager.create();
+                MemoryManager memory = MemoryManager.create();
+                NativeCollection made = make(allocate, byHand);
+                Snapshot saved = byHand.snapshot()) {
+            byHand.setRoot("it", made.handle());
+            NativeCollection view = make(root, memory);
+            assertThat(memory.checksum()).as("%s", root).isEqualTo(byHand.checksum());
+
+            memory.restore(byHand.snapshot(saved));
+            assertThat(view.handle()).isEqualTo(made.handle());
+        }
+    }
+
+    private static NativeCollection make(Method factory, MemoryManager memory) throws Exception {
+        Map<Class<?>, Object> byType = Map.of(
+                Heap.class, memory.persistent(), String.class, "it", StructType.class, UnitView.TYPE, int.class, 3);
+        return (NativeCollection) factory.invoke(
+                null, Stream.of(factory.getParameterTypes()).map(byType::get).toArray());
+    }
+
     private static List<String> classNames() throws Exception {
         Path home = Jvm.homeOf(NativeCollection.class);
         try (FileSystem jar = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);

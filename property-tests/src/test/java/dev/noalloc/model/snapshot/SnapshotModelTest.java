@@ -15,9 +15,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -31,7 +34,7 @@ class SnapshotModelTest {
     /** What the manager should hold. The views in it were made before any restore that brings it back. */
     record Held(Bag.Family family, Bag bag, long handle, List<Integer> numbers) {}
 
-    record Saved(long frame, long checksum, List<Held> held) {}
+    record Saved(long frame, long checksum, List<Held> held, Set<Bag.Family> rootNames) {}
 
     static final class Model {
         final MemoryManager memory = MemoryManager.builder()
@@ -43,7 +46,30 @@ class SnapshotModelTest {
         final RollbackRing ring = RollbackRing.create(memory, RING);
         final Map<Long, Saved> inRing = new HashMap<>();
         final List<Map.Entry<Snapshot, Saved>> kept = new ArrayList<>();
+        final Map<Bag.Family, Bag> roots = new EnumMap<>(Bag.Family.class);
         List<Held> held = new ArrayList<>();
+
+        /** Those of the present state, whether the root is open or closed. */
+        Set<Bag.Family> rootNames = new HashSet<>();
+
+        void root(SplittableRandom random) {
+            Bag.Family family = pick(List.of(Bag.Family.values()), random);
+            Bag found = family.root(world, random.nextInt(4));
+            Bag bag = roots.computeIfAbsent(family, first -> found);
+            assertThat(found.view()).isSameAs(bag.view());
+            if (held.stream().noneMatch(each -> each.bag.equals(bag))) {
+                holdNewRoot(family);
+            }
+        }
+
+        private void holdNewRoot(Bag.Family family) {
+            held.add(new Held(family, roots.get(family), memory.root(family.name()), List.of()));
+            rootNames.add(family);
+        }
+
+        private boolean isRoot(Held each) {
+            return each.bag.equals(roots.get(each.family));
+        }
 
         void create(SplittableRandom random) {
             Bag.Family family = pick(List.of(Bag.Family.values()), random);
@@ -146,17 +172,22 @@ class SnapshotModelTest {
         }
 
         private Saved saved() {
-            return new Saved(memory.frame(), memory.checksum(), List.copyOf(held));
+            return new Saved(memory.frame(), memory.checksum(), List.copyOf(held), Set.copyOf(rootNames));
         }
 
         private void arriveAt(Saved saved) {
-            assertThat(memory.checksum()).isEqualTo(saved.checksum);
+            List<Held> madeAnew = held.stream()
+                    .filter(each -> isRoot(each) && !saved.rootNames.contains(each.family))
+                    .toList();
+            assertThat(memory.checksum() == saved.checksum).isEqualTo(madeAnew.isEmpty());
             assertThat(memory.frame()).isEqualTo(saved.frame);
             for (Held abandoned : held) {
                 boolean survives = saved.held.stream().map(Held::bag).anyMatch(abandoned.bag::equals);
-                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives);
+                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives || madeAnew.contains(abandoned));
             }
             held = new ArrayList<>(saved.held);
+            rootNames = new HashSet<>(saved.rootNames);
+            madeAnew.forEach(each -> holdNewRoot(each.family));
         }
 
         void check() {
@@ -169,7 +200,7 @@ class SnapshotModelTest {
         }
 
         void close() {
-            held.reversed().forEach(each -> each.bag.view().close());
+            held.reversed().stream().filter(each -> !isRoot(each)).forEach(each -> each.bag.view().close());
             memory.close();
         }
     }
@@ -205,6 +236,7 @@ class SnapshotModelTest {
     Arbitrary<ActionChain<Model>> chains() {
         return new Steps<>(Model::new, 200)
                 .with(12, "create", Model::create)
+                .with(6, "root", Model::root)
                 .with(30, "change", Model::change)
                 .with(6, "trim or close", Model::shrink)
                 .with(5, "compact", Model::compact)

@@ -27,6 +27,9 @@ public interface ManagerAccess {
     /** The heap that a handle names, live or not. Checks no thread. */
     HeapAccess heapOf(long handle);
 
+    /** Finds or makes a root, and returns the view that follows it: an earlier one of that name and type, or else this one. */
+    RootView root(HeapAccess heap, String name, RootView view);
+
     /** Leaves a heap out of snapshots and checksums from now on. */
     void excludeFromSnapshots(HeapAccess heap);
 

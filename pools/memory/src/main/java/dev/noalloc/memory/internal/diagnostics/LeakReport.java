@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What was live as a manager closed, grouped by heap, tag and, in diagnostic mode, allocation site. */
+/** What was live as a manager closed and no root view led to, grouped by heap, tag and, in diagnostic mode, allocation site. */
 public final class LeakReport {
     private static final int EXAMPLES_A_GROUP = 3;
     private static final int GROUPS_A_HEAP = 20;
@@ -30,14 +30,19 @@ public final class LeakReport {
         }
     }
 
+    private final Reachable fromRoots;
     private final StringBuilder lines = new StringBuilder();
     private long blocks;
     private long bytes;
 
+    public LeakReport(Reachable fromRoots) {
+        this.fromRoots = fromRoots;
+    }
+
     public void add(Allocator heap) {
         Map<String, Group> groups = new LinkedHashMap<>();
         for (int slot = 0, slots = heap.slots(); slot < slots; slot++) {
-            if (heap.keyOf(slot) != 0) {
+            if (heap.keyOf(slot) != 0 && !fromRoots.contains(heap, slot)) {
                 Tag tag = heap.tags.tag(slot);
                 String title = tag == null ? "untagged" : tag.toString();
                 String site = heap.history(heap.handleOf(slot), "    ");

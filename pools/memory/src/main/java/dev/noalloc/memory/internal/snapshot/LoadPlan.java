@@ -6,6 +6,7 @@ import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.block.Allocator;
+import dev.noalloc.memory.internal.block.Handles;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.Catalog;
@@ -86,6 +87,16 @@ final class LoadPlan implements AutoCloseable {
             repack(changed, saved.keySet());
         }
         scratch.close();
+    }
+
+    /** The heap that a saved handle names, as it will be once loaded. It has no contents. */
+    @Nullable
+    Allocator savedHeapOf(long handle) {
+        return steps.stream()
+                .filter(step -> step.section().number == Handles.heap(handle))
+                .map(step -> step.shape().allocator())
+                .findFirst()
+                .orElse(null);
     }
 
     private void checkVersions(@Nullable MigrationRules rules) {

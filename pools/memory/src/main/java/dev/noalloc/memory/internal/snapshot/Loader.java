@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
+import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.block.BlockObserver;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a state from a file, another manager or another configuration into the heaps. If it reads the contents straight from a file,
- * that can fail midway, so it keeps a copy of the heaps to undo the load with.
+ * or must add a root, that can fail midway, so it keeps a copy of the heaps to undo the load with.
  */
 final class Loader {
     private static final Comparator<HeapCodec> BY_NUMBER =
@@ -37,14 +38,17 @@ final class Loader {
         covered = state.covered;
     }
 
-    void load(Source source, @Nullable MigrationRules rules, boolean mayFailMidway) {
+    void load(Source source, @Nullable MigrationRules rules, boolean readsFile) {
         steps.checkNothingHeld();
+        boolean lacksRoots = state.rootViews.prepare(source.catalog().roots);
+        boolean mayFailMidway = readsFile || lacksRoots;
         try (LoadPlan plan = new LoadPlan(source, covered, state.saveVersion);
                 SnapshotImage undo = new SnapshotImage()) {
             try {
                 // Undoing a load would end the iterators of live collections, so then the saved ones are checked first.
-                plan.make(context, rules, mayFailMidway && !hasCollections());
+                plan.make(context, rules, readsFile && !hasCollections());
                 checkRoots(source.catalog());
+                state.rootViews.checkTypes(plan::savedHeapOf);
                 state.valueReader.stage(source.open(new ImageReader(null)), null);
                 steps.checkNothingHeld();
                 if (mayFailMidway) {
@@ -59,6 +63,9 @@ final class Loader {
             steps.forEachObserver(BlockObserver::restoring);
             try {
                 carryOut(plan);
+                if (lacksRoots) {
+                    createMissingRoots();
+                }
             } catch (RuntimeException | Error e) {
                 if (mayFailMidway) {
                     undo(undo);
@@ -112,6 +119,18 @@ final class Loader {
         }
     }
 
+    /** The observers must know the loaded blocks before they are told of a new one. */
+    private void createMissingRoots() {
+        steps.forEachObserver(BlockObserver::restored);
+        try {
+            state.rootViews.createMissing();
+        } catch (HeapExhaustedException e) {
+            throw new SnapshotException("the snapshot leaves no room for a root that it lacks: " + e.getMessage(), e);
+        } finally {
+            steps.forEachObserver(BlockObserver::restoring);
+        }
+    }
+
     private void undo(SnapshotImage before) {
         steps.dropStaged();
         Catalog catalog = before.catalog();
@@ -130,5 +149,6 @@ final class Loader {
             reader.load(covered.get(i), catalog.section(i));
         }
         steps.forEachObserver(BlockObserver::restored);
+        state.rootViews.showAll();
     }
 }

@@ -62,6 +62,7 @@ final class RestoreSteps {
             heap.expireAll();
         }
         context.clock.restoreTo(catalog.frame);
+        state.rootViews.finish();
     }
 
     private boolean isOfDroppedHeap(Catalog catalog, long handle) {

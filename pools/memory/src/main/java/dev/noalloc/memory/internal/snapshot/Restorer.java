@@ -49,7 +49,12 @@ public final class Restorer {
 
     /** It may be of an older save version, since a playback's checksums show whether the step still does the same. */
     public void restoreKeyframe(SnapshotImage image) {
-        restoreAnyVersion(image, null);
+        state.rootViews.makesNone = true;
+        try {
+            restoreAnyVersion(image, null);
+        } finally {
+            state.rootViews.makesNone = false;
+        }
     }
 
     /** A layout does not show a change of unit, and the next save would pass for one that has been converted. */
@@ -79,6 +84,7 @@ public final class Restorer {
                 reader.open(catalog.section(i));
                 covered.get(i).prepare(reader);
             }
+            state.rootViews.prepare(catalog.roots);
             // From here on nothing is refused.
             steps.forEachObserver(BlockObserver::restoring);
             for (int i = 0; i < covered.size(); i++) {

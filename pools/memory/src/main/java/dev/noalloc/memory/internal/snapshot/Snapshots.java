@@ -2,6 +2,7 @@ package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.Policy;
+import dev.noalloc.memory.internal.RootView;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.state.Capture;
@@ -17,6 +18,7 @@ import java.util.List;
 /** The state of one manager that snapshots cover. It saves and sums that state. The caller has checked the thread. */
 public final class Snapshots {
     public final Roots roots = new Roots();
+    public final RootViews rootViews;
     public final ValueTable values = new ValueTable();
     final ValueReader valueReader = new ValueReader(values);
     private final ValueWriter valueWriter = new ValueWriter(values);
@@ -44,6 +46,7 @@ public final class Snapshots {
     public Snapshots(HeapContext context, List<HeapCodec> heaps, int saveVersion) {
         this.saveVersion = saveVersion;
         this.context = context;
+        rootViews = new RootViews(context, roots);
         covered.addAll(heaps);
         covered.forEach(heap -> heap.allocator().tags.joinSnapshots());
         partSums = new long[parts()];
@@ -134,7 +137,14 @@ public final class Snapshots {
             }
             heap.slotOf(handle);
         }
-        roots.set(name, handle);
+        rootViews.set(name, handle);
+    }
+
+    public RootView openRoot(Allocator heap, String name, RootView view) {
+        if (!covers(heap)) {
+            throw notCovered(heap);
+        }
+        return rootViews.open(heap.port, name, view);
     }
 
     /** Whether a restore would not bring a root's handle back. */
