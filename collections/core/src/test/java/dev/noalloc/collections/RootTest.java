@@ -290,9 +290,7 @@ class RootTest {
         }
         squads.removeAt(2);
 
-        assertThatExceptionOfType(LeakException.class)
-                .isThrownBy(memory::close)
-                .withMessageStartingWith("3 blocks");
+        assertThatExceptionOfType(LeakException.class).isThrownBy(memory::close).withMessageStartingWith("3 blocks");
     }
 
     @Test

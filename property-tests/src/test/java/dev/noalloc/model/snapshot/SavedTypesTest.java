@@ -164,7 +164,8 @@ class SavedTypesTest {
     void everyWayToAllocateHasARootThatMakesTheSame() throws Exception {
         int ways = 0;
         for (String name : classNames()) {
-            for (Method allocate : Class.forName("dev.noalloc.collections." + name).getMethods()) {
+            for (Method allocate :
+                    Class.forName("dev.noalloc.collections." + name).getMethods()) {
                 if (allocate.getName().equals("allocate")) {
                     checkRoot(allocate);
                     ways++;

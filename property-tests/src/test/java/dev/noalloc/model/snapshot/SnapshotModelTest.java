@@ -200,7 +200,9 @@ class SnapshotModelTest {
         }
 
         void close() {
-            held.reversed().stream().filter(each -> !isRoot(each)).forEach(each -> each.bag.view().close());
+            held.reversed().stream()
+                    .filter(each -> !isRoot(each))
+                    .forEach(each -> each.bag.view().close());
             memory.close();
         }
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /**
  * The Java samples of one Markdown page, as one source file. A sample's type declarations go to the top level, where
  * later samples can use them, and its statements become a method. That method also runs any class whose name ends in
- * {@code Test}.
+ * {@code Test}. A block that starts with a package is a whole file, and is left to {@code .ci/check-consumer}.
  *
  * <p>A sample claims output with a comment after {@code System.out.println(...);}, which may go on after a colon or a
  * comma, or with a {@code text} block right below it. The method throws if the output differs.
@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 record Page(String packageName, int samples, String source) {
     static final String CLASS = "Samples";
 
-    private static final Pattern SAMPLE =
-            Pattern.compile("^```java\\n(.*?)^```$(?:\\s*^```text\\n(.*?)^```$)?", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern SAMPLE = Pattern.compile(
+            "^```java\\n(?!package )(.*?)^```$(?:\\s*^```text\\n(.*?)^```$)?", Pattern.MULTILINE | Pattern.DOTALL);
     private static final Pattern CLAIM = Pattern.compile("(?m)^( *)System\\.out\\.println\\((.*)\\); *// (.*)$");
     private static final Pattern PRINT = Pattern.compile("System\\.out\\.println\\((.*)\\);");
     private static final String CHECK = """

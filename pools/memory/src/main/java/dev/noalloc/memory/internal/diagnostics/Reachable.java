@@ -50,7 +50,10 @@ public final class Reachable {
 
     private void reach(long handle) {
         Allocator heap = context.find(handle);
-        if (heap != null && covered.test(heap) && heap.isLive(handle) && !slotsOf(heap).get(Handles.slot(handle))) {
+        if (heap != null
+                && covered.test(heap)
+                && heap.isLive(handle)
+                && !slotsOf(heap).get(Handles.slot(handle))) {
             slotsOf(heap).set(Handles.slot(handle));
             unread.add(handle);
         }
