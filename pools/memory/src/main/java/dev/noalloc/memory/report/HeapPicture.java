@@ -6,18 +6,21 @@ import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.HeapStats;
+import dev.noalloc.memory.StackHeap;
 import dev.noalloc.memory.StaleHandleException;
 import dev.noalloc.memory.Tag;
 import dev.noalloc.memory.TagStats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of all that a report shows of one heap. */
 record HeapPicture(
         String kind,
         HeapStats stats,
+        OptionalLong stackUsedBytes,
         List<TagUse> tags,
         List<Block> blocks,
         List<Extent> structure,
@@ -43,7 +46,8 @@ record HeapPicture(
                 .sorted(Comparator.comparingLong(use -> -use.liveBytes))
                 .toList();
         Blame blame = heap instanceof GeneralHeap general ? general.blame() : null;
-        return new HeapPicture(kindOf(heap), heap.stats(), tags, blocks, structure, blame);
+        OptionalLong used = heap instanceof StackHeap end ? OptionalLong.of(end.usedBytes()) : OptionalLong.empty();
+        return new HeapPicture(kindOf(heap), heap.stats(), used, tags, blocks, structure, blame);
     }
 
     private static Block block(Heap heap, Extent extent, long frame) {

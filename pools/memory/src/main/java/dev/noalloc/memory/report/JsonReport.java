@@ -38,7 +38,7 @@ final class JsonReport {
                             .objects(IntStream.range(0, heaps.size()).boxed().toList(), index -> {
                                 report.heap(heaps.get(index));
                                 if (history != null) {
-                                    json.key("history").object(() -> report.history(history, index));
+                                    json.key("history").object(() -> report.history(history, index, heaps.get(index)));
                                 }
                             });
                 })
@@ -47,6 +47,7 @@ final class JsonReport {
 
     private void heap(HeapPicture heap) {
         json.put("name", heap.stats().name()).put("kind", heap.kind());
+        heap.stackUsedBytes().ifPresent(bytes -> json.put("usedBytes", bytes));
         json.key("stats").object(() -> stats(heap.stats()));
         json.key("tags")
                 .objects(
@@ -166,13 +167,25 @@ final class JsonReport {
         });
     }
 
-    private void history(MemoryHistory history, int heap) {
+    private void history(MemoryHistory history, int heap, HeapPicture picture) {
         long[] frames = history.frames();
         json.key("frame").numbers(frames.length, i -> frames[i]);
         json.key("liveBytes").numbers(history.values(heap, Figure.LIVE_BYTES));
         json.key("reservedBytes").numbers(history.values(heap, Figure.RESERVED_BYTES));
         json.key("fragmentation").numbers(history.values(heap, Figure.FRAGMENTATION));
         json.key("waste").numbers(history.values(heap, Figure.WASTE));
+        if (picture.kind().equals("frame")) {
+            json.key("usedBytes").numbers(history.values(heap, Figure.USED_BYTES));
+        }
+        json.put("samplesPerPoint", history.samplesPerPoint());
+        if (frames.length > 0) {
+            PeakTime peak = history.peakTime(heap, picture.stats().peakLiveBytes());
+            json.key("peak")
+                    .object(() -> json.put("point", peak.sample / history.samplesPerPoint())
+                            .put("frame", peak.frame)
+                            .put("afterFrame", peak.afterFrame)
+                            .put("sampled", peak.sampled));
+        }
     }
 
     private static List<Extent> ofKind(List<Extent> extents, Extent.Kind kind) {

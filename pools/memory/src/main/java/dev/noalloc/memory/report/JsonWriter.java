@@ -50,6 +50,11 @@ final class JsonWriter {
         return this;
     }
 
+    JsonWriter put(String name, boolean value) {
+        key(name).out.append(value);
+        return this;
+    }
+
     JsonWriter put(String name, @Nullable String value) {
         return key(name).text(value);
     }

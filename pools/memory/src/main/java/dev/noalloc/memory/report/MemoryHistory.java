@@ -1,5 +1,6 @@
 package dev.noalloc.memory.report;
 
+import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.HeapStats;
 import dev.noalloc.memory.MemoryManager;
@@ -7,7 +8,8 @@ import java.util.Arrays;
 
 /**
  * The use and fragmentation of a manager's heaps over a run of any length, in a fixed number of points. When they are
- * used up, neighbours merge. A point keeps the highest value of its samples, so a spike is never lost.
+ * used up, neighbours merge. A point keeps the highest value of its samples, so a spike is never lost. It also
+ * notes when each heap reached its peak.
  */
 public final class MemoryHistory {
     private static final int DEFAULT_POINTS = 512;
@@ -15,6 +17,8 @@ public final class MemoryHistory {
 
     enum Figure {
         LIVE_BYTES,
+        /** What the peak is the peak of: the live bytes, or all that the current frame uses of a frame heap. */
+        USED_BYTES,
         RESERVED_BYTES,
         FRAGMENTATION,
         WASTE
@@ -32,6 +36,10 @@ public final class MemoryHistory {
     /** By heap, figure and point. */
     private final double[][][] values;
 
+    /** By heap. */
+    private final PeakTime[] peaks;
+
+    private long lastFrame = PeakTime.NO_FRAME;
     private long samples;
     private long samplesPerPoint = 1;
 
@@ -40,6 +48,8 @@ public final class MemoryHistory {
         heaps = memory.heaps().toArray(Heap[]::new);
         frames = new long[maxPoints];
         values = new double[heaps.length][FIGURES.length][maxPoints];
+        peaks = new PeakTime[heaps.length];
+        Arrays.setAll(peaks, heap -> new PeakTime());
     }
 
     /** A history of at most 512 points. */
@@ -70,22 +80,28 @@ public final class MemoryHistory {
         if (samples == frames.length * samplesPerPoint) {
             halve();
         }
-        int point = (int) (samples++ / samplesPerPoint);
-        frames[point] = memory.frame();
+        int point = (int) (samples / samplesPerPoint);
+        long frame = memory.frame();
+        frames[point] = frame;
         for (int heap = 0; heap < heaps.length; heap++) {
             if (heap > 0) {
                 heaps[heap].stats(stats);
             }
+            long usedBytes = heaps[heap] instanceof FrameHeap frameHeap ? frameHeap.usedBytes() : stats.liveBytes();
+            peaks[heap].note(samples, frame, lastFrame, stats.peakLiveBytes(), usedBytes);
             for (Figure figure : FIGURES) {
                 double[] series = series(heap, figure);
-                series[point] = Math.max(series[point], read(figure));
+                series[point] = Math.max(series[point], read(figure, usedBytes));
             }
         }
+        lastFrame = frame;
+        samples++;
     }
 
-    private double read(Figure figure) {
+    private double read(Figure figure, long usedBytes) {
         return switch (figure) {
             case LIVE_BYTES -> (double) stats.liveBytes();
+            case USED_BYTES -> (double) usedBytes;
             case RESERVED_BYTES -> (double) stats.reservedBytes();
             case FRAGMENTATION -> stats.fragmentation();
             case WASTE -> stats.waste();
@@ -119,6 +135,15 @@ public final class MemoryHistory {
     /** {@code heap} is an index into {@link MemoryManager#heaps}. */
     double[] values(int heap, Figure figure) {
         return Arrays.copyOf(series(heap, figure), points());
+    }
+
+    long samplesPerPoint() {
+        return samplesPerPoint;
+    }
+
+    /** When a heap reached the peak that it has now. There must be a sample. */
+    PeakTime peakTime(int heap, long peakBytes) {
+        return peaks[heap].of(peakBytes, samples - 1, lastFrame);
     }
 
     @SuppressWarnings("EnumOrdinal") // a private table

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,24 @@ import org.jspecify.annotations.Nullable;
  * thread may write it out, also after the manager has closed.
  */
 public final class MemoryReport {
+    /** In the order that they run. */
+    private static final List<String> SCRIPTS = List.of(
+            "format.js",
+            "dom.js",
+            "tip.js",
+            "heaps.js",
+            "layout.js",
+            "picture.js",
+            "input.js",
+            "map-paint.js",
+            "map.js",
+            "chart.js",
+            "charts.js",
+            "figures.js",
+            "legend.js",
+            "blame.js",
+            "page.js");
+
     private final String json;
     private final String text;
 
@@ -47,7 +66,9 @@ public final class MemoryReport {
         // The data goes in last, so that no name in it can be taken for a placeholder.
         return resource("heap-map.html")
                 .replace("/*style*/", resource("heap-map.css"))
-                .replace("/*script*/", resource("format.js") + resource("map.js") + resource("page.js"))
+                .replace(
+                        "/*script*/",
+                        SCRIPTS.stream().map(MemoryReport::resource).collect(Collectors.joining()))
                 .replace("/*data*/", json);
     }
 

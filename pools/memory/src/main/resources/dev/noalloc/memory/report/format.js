@@ -2,6 +2,10 @@
 const report = JSON.parse(document.getElementById("data").textContent);
 const UNTAGGED = -1;
 
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const highest = values => values.reduce((a, b) => Math.max(a, b), 0);
+const sum = values => values.reduce((a, b) => a + b, 0);
+
 const number = value => value.toLocaleString("en");
 const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 const percent = share => `${Math.round(100 * share)}%`;
@@ -16,44 +20,22 @@ function size(bytes) {
   return `${value.toFixed(value < 10 ? 1 : 0)} ${" KMGTP"[unit]}iB`;
 }
 
-// Tags take colours in the order that the page first shows them. Reds are left to the holes.
-const PALETTE = ["#4f8ccb", "#54ab84", "#e3a33b", "#4a2a91", "#2fb3c4", "#a868c9", "#8aa832", "#8c6645", "#1f4e85", "#1e6f55"];
-const colours = new Map([[UNTAGGED, "#8d98a8"]]);
+/** When a heap's peak fell, as far as its history can tell. */
+function peakTime({ frame, afterFrame, sampled }) {
+  if (sampled) return `at frame ${number(frame)}`;
+  if (frame < 0) return `after the last sample (frame ${number(afterFrame)})`;
+  if (afterFrame < 0) return `before the first sample (frame ${number(frame)})`;
+  return `between the samples of frames ${number(afterFrame)} and ${number(frame)}`;
+}
+
+// Tags take colours in the order that the page first shows them. Each suits both themes, and reds are left to the holes.
+const PALETTE = ["#3f86d4", "#3fa578", "#dd9a22", "#8657e0", "#22aec2", "#cc62c4", "#8aa21f", "#a3734a", "#5d6fb5", "#23857f"];
+const colours = new Map([[UNTAGGED, "#8591a3"]]);
 
 function colour(tag) {
   if (!colours.has(tag)) {
     const n = colours.size - 1;
-    colours.set(tag, PALETTE[n] ?? `hsl(${40 + ((n * 107) % 270)} 45% ${38 + (n % 3) * 11}%)`);
+    colours.set(tag, PALETTE[n] ?? `hsl(${40 + ((n * 107) % 270)} 50% ${44 + (n % 3) * 7}%)`);
   }
   return colours.get(tag);
 }
-
-// Names reach the page through these two alone, as text nodes.
-function html(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children.filter(child => child != null));
-  return element;
-}
-
-function svg(name, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  Object.entries(attributes).forEach(([key, value]) => element.setAttribute(key, value));
-  element.append(...children);
-  return element;
-}
-
-const swatch = background => html("i", { className: "swatch", style: `background:${background}` });
-
-/** Shows the lines that describe(event) returns beside the pointer. */
-function onHover(element, describe) {
-  const tip = document.getElementById("tip");
-  element.onpointerleave = () => (tip.hidden = true);
-  element.onpointermove = event => {
-    const lines = describe(event);
-    tip.hidden = lines.length === 0;
-    tip.textContent = lines.join("\n");
-    tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 20))}px`;
-    tip.style.top = `${Math.min(event.clientY + 16, innerHeight - tip.offsetHeight - 4)}px`;
-  };
-}
-

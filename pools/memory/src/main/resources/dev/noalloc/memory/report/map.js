@@ -1,172 +1,145 @@
-// One heap's regions laid end to end and wrapped into rows. Each column of pixels stands for a stretch of bytes, and
-// is filled from the bottom by the share of it that is live. Drawing is one pass over what is in view.
-const ROW_HEIGHT = 20;
-const ROW_PITCH = 24;
-const GUTTER = 64;
-const ZOOM = 8;
+// A heap's map: its layout wrapped into rows, what is selected in it, and what the cursor is on.
+const FREE_KINDS = { holes: "hole of", slabs: "free cells in a slab of", tails: "free end of" };
 
-/** The first of some extents in address order that ends above an offset. */
-function firstAbove({ offset, bytes }, at) {
-  let low = 0;
-  for (let high = offset.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (offset[middle] + bytes[middle] > at) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-class HeapMap {
+class HeapMap extends Picture {
   constructor(heap) {
-    this.total = 0;
-    this.regions = heap.regions.map(region => {
-      const parts = [region.blocks, region.slabs, region.holes, region.tails].filter(part => part.offset.length > 0);
-      const start = Math.min(...parts.map(part => part.offset[0]));
-      const end = Math.max(...parts.map(part => part.offset.at(-1) + part.bytes.at(-1)));
-      const placed = { ...region, at: this.total, base: this.total - start };
-      this.total += end - start;
-      return placed;
-    });
-    const empty = this.total === 0;
-    this.total = Math.max(this.total, 1);
-    this.rows = heap.blame && heap.stats.liveBlocks > 0 ? 8 : 2;
-    // The first culprit is marked from the start, unless there is so much of it that it would hide the rest.
-    const culprit = heap.tags.find(use => use.tag === heap.blame?.culprits[0]?.tag);
-    this.marked = culprit?.liveBlocks <= 1000 && culprit.liveBytes <= this.total / 20 ? culprit.tag : null;
-    this.canvas = html("canvas", { role: "img", ariaLabel: `Map of heap ${heap.name}` });
-    this.caption = html("span");
-    this.out = html("button", { onclick: () => this.show(this.from + this.span / 2, this.span * ZOOM) }, "Zoom out");
-    this.lower = html("button", { onclick: () => this.show(this.from, this.span) }, "Lower");
-    this.higher = html("button", { onclick: () => this.show(this.from + this.span, this.span) }, "Higher");
-    this.element = html("div", { hidden: empty }, html("div", { className: "toolbar" }, this.caption, this.lower, this.higher, this.out), this.canvas);
-    this.from = 0;
-    this.span = this.total;
-    this.canvas.onclick = event => this.pointed(event) !== null && this.show(this.pointed(event), this.span / ZOOM);
-    onHover(this.canvas, event => this.describe(this.pointed(event)));
+    const layout = new Layout(heap);
+    const canvas = html("canvas");
+    super(`Map of heap ${heap.name}`, canvas, Math.max(layout.total, 1), 1024, 8);
+    Object.assign(this, { layout, canvas, selection: null, selectors: [] });
+    this.rows = heap.stats.liveBlocks > (heap.blame ? 0 : 100) ? 8 : 4;
+    canvas.style.height = `${this.rows * ROW_PITCH}px`;
+    this.caption = html("p", { className: "caption" });
+    this.status = html("p", { className: "selected name", role: "status" });
+    const buttons = this.toolbar(["Lower"], ["Higher"], ["Zoom in"], ["Zoom out"], ["Whole heap", "Whole"]);
+    this.element = html("div", { className: "map", hidden: layout.total === 0 },
+      this.surface, html("div", { className: "toolbar" }, this.caption, buttons));
   }
 
-  show(centre, span) {
-    this.span = Math.min(this.total, Math.max(span, 1024));
-    this.from = Math.max(0, Math.min(centre - this.span / 2, this.total - this.span));
+  /** The top left corner of a column. */
+  corner(column) {
+    const row = Math.floor(column / this.rowColumns);
+    return { x: GUTTER + column - row * this.rowColumns, y: row * ROW_PITCH + ROW_TOP };
+  }
+
+  paint() {
+    this.rowColumns = Math.max(1, this.surface.clientWidth - GUTTER - (PIN_WIDTH >> 1));
+    this.columns = this.rows * this.rowColumns;
+    this.step = this.span / this.columns;
+    const inView = paintMap(this);
+    const scope = this.zoomed ? `${size(this.span)} from ${size(this.from)}` : `${size(this.total)} in ${count(this.layout.regions.length, "region")}`;
+    this.caption.textContent = `${scope}, ${this.step < 1 ? "under 1 B" : size(this.step)} to a pixel`;
+    this.status.textContent = this.selection ? `${this.selection.words}${this.zoomed ? `; ${number(inView)} in view` : ""}` : "";
+  }
+
+  /** Fades all but some blocks. A selection has a `key` that tells it from others, `words`, and `has(region, i)`. */
+  select(selection) {
+    if (selection === this.selection) return;
+    this.selection = selection;
+    this.cursor = null;
+    this.selectors.forEach(({ button, key }) => (button.ariaPressed = key === selection?.key));
     this.draw();
   }
 
-  showWall(wall) {
-    const region = this.regions.find(each => each.region === wall.region);
-    this.show(region.base + wall.offset + wall.bytes / 2, 4 * wall.opensBytes);
-    this.canvas.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Visits the extents of one kind that overlap a stretch of the map. */
-  each(kind, from, to, visit) {
-    for (const region of this.regions) {
-      const { offset, bytes } = region[kind];
-      for (let i = firstAbove(region[kind], from - region.base); i < offset.length && region.base + offset[i] < to; i++) {
-        visit(region, i, region.base + offset[i], bytes[i]);
-      }
-    }
-  }
-
-  /** For each column of pixels, the share that each kind covers, the tag with most of it, and whether it is marked. */
-  measure(columns) {
-    const shares = {};
-    const tags = new Int32Array(columns);
-    const lead = new Float32Array(columns);
-    const marks = new Uint8Array(columns);
-    for (const kind of ["blocks", "holes", "slabs"]) {
-      const share = (shares[kind] = new Float32Array(columns));
-      this.each(kind, this.from, this.from + this.span, (region, i, at, bytes) => {
-        let left = Math.max(0, (at - this.from) / this.step);
-        let right = Math.min(columns, (at + bytes - this.from) / this.step);
-        // Blocks that are wide enough keep a light edge, so that neighbours of one tag can be told apart.
-        if (kind === "blocks" && right - left >= 6) [left, right] = [Math.floor(left), Math.floor(right) - 1];
-        for (let x = Math.floor(left); x < right; x++) {
-          const part = Math.min(right, x + 1) - Math.max(left, x);
-          share[x] += part;
-          if (kind !== "blocks") continue;
-          const tag = region.blocks.tag[i];
-          if (tag === this.marked) marks[x] = 1;
-          lead[x] += tag === tags[x] ? part : -part;
-          if (lead[x] < 0) {
-            tags[x] = tag;
-            lead[x] = -lead[x];
-          }
-        }
-      });
-    }
-    return { ...shares, tags, marks };
-  }
-
-  draw() {
-    if (this.element.hidden) return;
-    const width = this.canvas.clientWidth;
-    this.width = Math.max(1, width - GUTTER);
-    this.step = this.span / (this.rows * this.width);
-    const scale = Math.ceil(devicePixelRatio);
-    this.canvas.width = width * scale;
-    this.canvas.height = this.rows * ROW_PITCH * scale;
-    const pen = this.canvas.getContext("2d");
-    pen.scale(scale, scale);
-    const paint = (column, style, from, height) => {
-      pen.fillStyle = style;
-      pen.fillRect(GUTTER + (column % this.width), Math.floor(column / this.width) * ROW_PITCH + from, 1, height);
+  /** A button that turns a selection on and off. */
+  selector(selection, content, onSelected) {
+    const button = html("button", { className: "name", ariaPressed: false }, ...content);
+    button.onclick = () => {
+      this.select(this.selection?.key === selection.key ? null : selection);
+      if (this.selection) onSelected?.();
     };
-    const [hole, cells, untouched, ink] = ["hole", "cells", "untouched", "ink"].map(themed);
-    const { blocks, holes, slabs, tags, marks } = this.measure(this.rows * this.width);
-    for (let x = 0; x < blocks.length; x++) {
-      paint(x, holes[x] > 0 && holes[x] >= slabs[x] - blocks[x] ? hole : slabs[x] > 0 ? cells : untouched, 0, ROW_HEIGHT);
-      const live = blocks[x] > 0 ? Math.min(ROW_HEIGHT, Math.max(1, Math.round(blocks[x] * ROW_HEIGHT))) : 0;
-      paint(x, colour(tags[x]), ROW_HEIGHT - live, live);
-      if (marks[x]) paint(x, colour(this.marked), 0, ROW_HEIGHT);
-    }
-    for (const { at } of this.regions) {
-      if (at > this.from && at < this.from + this.span) paint(Math.floor((at - this.from) / this.step), ink, 0, ROW_PITCH - 1);
-    }
-    pen.fillStyle = themed("muted");
-    pen.font = "11px system-ui, sans-serif";
-    pen.textAlign = "right";
-    const zoomed = this.span < this.total;
-    for (let row = 0; row < this.rows; row++) {
-      const label = size((row * this.span) / this.rows);
-      pen.fillText(zoomed ? `+${label}` : label, GUTTER - 8, row * ROW_PITCH + 14);
-    }
-    const scope = zoomed ? `${size(this.span)} from ${size(this.from)}` : `${size(this.total)} in ${count(this.regions.length, "region")}`;
-    this.caption.textContent = `${scope}, ${this.step < 1 ? "under 1 B" : size(this.step)} to a pixel. Point for details, click to zoom.`;
-    this.out.disabled = !zoomed;
-    this.lower.disabled = this.from <= 0;
-    this.higher.disabled = this.from + this.span >= this.total;
+    this.selectors.push({ button, key: selection.key });
+    return button;
   }
 
-  /** Where the stretch under the pointer begins, or null. */
-  pointed({ offsetX, offsetY }) {
-    const row = Math.min(this.rows - 1, Math.floor(offsetY / ROW_PITCH));
-    return offsetX < GUTTER ? null : this.from + (row * this.width + Math.floor(offsetX) - GUTTER) * this.step;
+  /** Goes to the first selected block, with `span` bytes around it, and takes the keys. */
+  reveal(span) {
+    const block = this.layout.next(["blocks"], 0, 1, this.selection.has);
+    if (block) this.show((block.start + block.end) / 2, Picture.MIDDLE, span);
+    this.moveTo(block && this.cursorOn(block, (block.start + block.end) / 2));
+    this.element.scrollIntoView({ block: "nearest" });
+    this.surface.focus({ preventScroll: true });
+    this.tell();
   }
 
-  describe(at) {
-    if (at === null) return [];
-    const found = kind => {
-      const all = [];
-      this.each(kind, at, at + this.step, (region, i, _, bytes) => all.push({ region, i, bytes, tag: region[kind].tag?.[i] }));
-      return all.sort((a, b) => (b.tag === this.marked) - (a.tag === this.marked) || b.bytes - a.bytes);
-    };
-    const place = (kind, { region, i }) => `region ${region.region}, offset ${number(region[kind].offset[i])}`;
-    const blocks = found("blocks");
-    if (blocks.length > 0) {
-      const { region, i, tag, bytes } = blocks[0];
-      const age = region.blocks.ageFrames[i];
-      return [
-        tagName(tag),
-        `block of ${size(bytes)}${age < 0 ? "" : `, ${count(age, "frame")} old`}`,
-        place("blocks", blocks[0]),
-        ...(blocks.length > 1 ? [`and ${count(blocks.length - 1, "more block")} in this pixel`] : []),
-      ];
-    }
-    for (const [kind, words] of [["holes", "hole of"], ["slabs", "free cells in a slab of"], ["tails", "free end of"]]) {
-      const [extent] = found(kind);
-      if (extent) return [`${words} ${size(extent.bytes)}`, place(kind, extent)];
-    }
-    return ["padding"];
+  /** A cursor on an extent, as near to a position as it can be while its pixel is still on the extent. */
+  cursorOn(extent, at) {
+    if (!extent) return { at, extent };
+    const margin = Math.min(this.step, extent.end - extent.start) / 2;
+    return { at: clamp(at, extent.start + margin, extent.end - margin), extent };
+  }
+
+  /** What the pixel around a position stands for. */
+  extentAt(at, reach = 0) {
+    const { layout, step, selection } = this;
+    const [from, to] = [at - step / 2, at + step / 2];
+    const current = this.cursor?.extent;
+    const isCurrent = (region, i) => current?.kind === "blocks" && current.region === region && current.i === i;
+    // The block that was named stays named while it is in the pixel, so that a zoom does not swap it for a neighbour.
+    const inPixel = accept => layout.best(["blocks"], from, to, (region, i, start, end) =>
+      !accept(region, i) ? -Infinity : isCurrent(region, i) ? Infinity : end - start);
+    const tinyNearby = accept => layout.best(["blocks"], Math.max(this.from, from - reach * step), Math.min(this.from + this.span, to + reach * step),
+      (region, i, start, end) => (accept(region, i) && end - start < reach * step ? -Math.abs((start + end) / 2 - at) : -Infinity));
+    const block = (selection && (inPixel(selection.has) ?? tinyNearby(selection.has))) ?? inPixel(() => true);
+    if (block) return block;
+    const free = layout.best(Object.keys(FREE_KINDS), from, to, (region, i, start, end) => Math.min(end, to) - Math.max(start, from));
+    // A narrow hole could not be pointed at if its neighbours drew the cursor away.
+    return (!free || free.end - free.start > 4 * reach * step ? tinyNearby(() => true) : null) ?? free;
+  }
+
+  cursorNear(at, reach) {
+    return this.cursorOn(this.extentAt(at, reach), at);
+  }
+
+  cursorAt(x, y, reach) {
+    if (x < GUTTER - reach) return null;
+    const row = clamp(Math.floor(y / ROW_PITCH), 0, this.rows - 1);
+    const share = (row * this.rowColumns + clamp(Math.floor(x) - GUTTER, 0, this.rowColumns - 1) + 0.5) / this.columns;
+    const { at, extent } = this.cursorNear(this.from + share * this.span, reach);
+    // The middle of a block at the edge can be out of view, and pointing must not move the view.
+    return { at: clamp(at, this.from, this.from + this.span - this.step / 1024), extent, share };
+  }
+
+  firstCursor() {
+    const first = this.from + this.step / 2;
+    const block = this.selection && this.layout.next(["blocks"], this.from, 1, this.selection.has);
+    const cursor = block && this.inView(block.start) ? this.cursorOn(block, first) : this.cursorNear(first);
+    return this.inView(cursor.at) ? cursor : { ...cursor, at: first };
+  }
+
+  cursorAfter(key) {
+    const { at } = this.cursor;
+    const row = this.span / this.rows;
+    const target = { ArrowUp: at - row, ArrowDown: at + row, Home: this.step / 2, End: this.total - this.step / 2 }[key];
+    if (target !== undefined) return target >= 0 && target < this.total ? this.cursorNear(target) : null;
+    // Left and right visit every selected block. With no selection, they skip the rest of the pixel.
+    const direction = key === "ArrowRight" ? 1 : -1;
+    const beyond = this.selection ? at : at + (direction * this.step) / 2.5;
+    const extent = this.selection
+      ? this.layout.next(["blocks"], beyond, direction, this.selection.has)
+      : this.layout.next(["blocks", "holes", "tails"], beyond, direction, () => true);
+    return extent && this.cursorOn(extent, direction > 0 ? extent.start : extent.end);
+  }
+
+  locate({ at }) {
+    const { x, y } = this.corner(Math.min(this.columns - 1, Math.floor((at - this.from) / this.step)));
+    return { x, top: y, height: ROW_HEIGHT };
+  }
+
+  describe({ at, extent }) {
+    if (!extent) return ["padding"];
+    const { kind, region, i } = extent;
+    const bytes = size(region[kind].bytes[i]);
+    const place = `region ${region.region}, offset ${number(region[kind].offset[i])}`;
+    if (kind !== "blocks") return [`${FREE_KINDS[kind]} ${bytes}`, place];
+    const age = region.blocks.ageFrames[i];
+    let others = -1;
+    this.layout.each("blocks", at - this.step / 2, at + this.step / 2, () => others++);
+    return [
+      tagName(region.blocks.tag[i]),
+      `block of ${bytes}${age < 0 ? "" : `, ${count(age, "frame")} old`}`,
+      place,
+      ...(others > 0 ? [`and ${count(others, "more block")} in this pixel`] : []),
+    ];
   }
 }
-

@@ -125,6 +125,59 @@ class MemoryReportTest {
     }
 
     @Test
+    void aHistoryKnowsWhenThePeakFellAndWhetherASampleSawIt() {
+        try (MemoryManager memory = MemoryManager.create()) {
+            GeneralHeap heap = memory.persistent();
+            MemoryHistory history = MemoryHistory.create(memory, 4);
+            heap.free(heap.allocate(100, 8));
+            assertThat(MemoryReport.of("run", history).toJson()).doesNotContain("\"peak\"");
+
+            sampleFrames(history, 5);
+            assertThat(firstPeak(history)).isEqualTo("point:0,frame:0,afterFrame:-1,sampled:false");
+
+            heap.free(heap.allocate(200, 8));
+            assertThat(firstPeak(history)).isEqualTo("point:2,frame:-1,afterFrame:4,sampled:false");
+
+            sampleFrames(history, 2);
+            assertThat(firstPeak(history)).isEqualTo("point:2,frame:5,afterFrame:4,sampled:false");
+
+            long block = heap.allocate(200, 8);
+            sampleFrames(history, 20);
+            heap.free(block);
+            assertThat(firstPeak(history)).isEqualTo("point:0,frame:7,afterFrame:6,sampled:true");
+        }
+    }
+
+    @Test
+    void aFrameHeapsPeakIsSampledThoughItHasPaddingAndOlderFramesAreLive() {
+        try (MemoryManager memory = MemoryManager.create()) {
+            MemoryHistory history = MemoryHistory.create(memory);
+            for (int bytes : new int[] {8, 100, 8}) {
+                memory.tempJob().allocate(1, 1);
+                memory.tempJob().allocate(bytes, 64);
+                sampleFrames(history, 1);
+            }
+
+            assertThat(MemoryReport.of("run", history).toJson())
+                    .contains("\"usedBytes\":[72,164,72],\"samplesPerPoint\":1,"
+                            + "\"peak\":{\"point\":1,\"frame\":1,\"afterFrame\":0,\"sampled\":true}");
+        }
+    }
+
+    private static void sampleFrames(MemoryHistory history, int frames) {
+        for (int frame = 0; frame < frames; frame++) {
+            history.sample();
+            history.memory().endFrame();
+        }
+    }
+
+    private static String firstPeak(MemoryHistory history) {
+        String json = MemoryReport.of("run", history).toJson().replace("\"", "");
+        int start = json.indexOf("peak:{") + "peak:{".length();
+        return json.substring(start, json.indexOf('}', start));
+    }
+
+    @Test
     void aHistoryStaysBoundedCoversTheWholeRunAndKeepsItsSpikes() {
         try (MemoryManager memory = MemoryManager.create()) {
             MemoryHistory history = MemoryHistory.create(memory, 4);
