@@ -44,7 +44,7 @@ final class JobDriver extends Driver {
         positions = NativeIntArray.allocate(heap, LENGTH);
         speeds = NativeIntArray.allocate(heap, LENGTH);
         speeds.copyFrom(0, model.speeds, 0, LENGTH);
-        hits = NativeIntList.allocate(heap, LENGTH);
+        hits = NativeIntList.allocate(heap, 0);
         moved = jobs.newCounter();
         NativeIntList scratch = NativeIntList.unbound(memory);
         move = jobs.define("move")
@@ -75,10 +75,8 @@ final class JobDriver extends Driver {
             Expect.refusal(IllegalStateException.class, speeds::close);
             Expect.refusal(IllegalStateException.class, memory::snapshot);
         });
-        on("move the collections", 1, () -> !inFlight, () -> {
-            hits.trim();
-            hits.ensureCapacity(LENGTH + dice.size(LENGTH));
-        });
+        on("trim the list, so that appends grow it again", 1, () -> !inFlight, hits::trim);
+        on("move the list", 1, () -> !inFlight, () -> hits.ensureCapacity(dice.size(2 * LENGTH)));
         on("open and close a scheduler of another size", 1, () -> {
             JobScheduler.create(memory, Runnable::run, dice.below(8), 1 + dice.below(1 << 12))
                     .close();

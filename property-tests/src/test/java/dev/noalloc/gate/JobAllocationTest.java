@@ -77,6 +77,46 @@ class JobAllocationTest {
     }
 
     @Test
+    void appendsThatGrowTheirCollectionsInEveryFrameAllocateNothing() {
+        try (MemoryManager memory = MemoryManager.create();
+                JobScheduler jobs = JobScheduler.create(memory, 1);
+                NativeIntIntMultiMap grid = NativeIntIntMultiMap.allocate(memory.persistent(), 0)) {
+            NativeIntList visible = NativeIntList.unbound(memory);
+            Job cull = jobs.define("cull").appends(visible).parallelFor((ctx, from, to) -> {
+                for (int i = from; i < to; i++) {
+                    ctx.append(visible).add(i);
+                }
+            });
+            Job bin = jobs.define("bin")
+                    .reads(visible)
+                    .appends(grid)
+                    .batchSize(1)
+                    .parallelFor((ctx, from, to) -> {
+                        ctx.append(grid).add(ctx.read(visible).get(from) % 3, from);
+                    });
+            int[] frames = new int[1];
+            Runnable frame = () -> {
+                visible.create(memory.temp(), 0);
+                grid.clear();
+                grid.trim();
+                long first = cull.schedule(20 - frames[0]++ % 2);
+                cull.schedule(20);
+                long last = bin.scheduleOver(visible);
+                jobs.complete(first);
+                // In every other frame the worker's thread does the rest.
+                while (frames[0] % 2 == 0 && !jobs.isDone(last)) {
+                    LockSupport.parkNanos(1);
+                }
+                jobs.complete(last);
+                memory.endFrame();
+            };
+
+            AllocationGate.check().alsoOn(jobs.workerThreads()).assertNone(frame);
+            assertThat(grid.size()).isBetween(39, 40);
+        }
+    }
+
+    @Test
     void aChainOverAListThatItFillsAllocatesNothing() {
         try (MemoryManager memory = MemoryManager.create();
                 JobScheduler jobs = JobScheduler.create(memory, 0)) {

@@ -10,8 +10,8 @@ import dev.noalloc.memory.internal.ManagerAccess;
  * A collection that doubles its capacity when it is full, and shrinks only on {@link #trim}.
  *
  * <p>A call that needs more room changes nothing and throws {@link dev.noalloc.memory.HeapExhaustedException} if the
- * heap has none; {@link CollectionFullException} if growth is {@linkplain #setGrowable turned off} or a job has the
- * collection; and {@link IllegalStateException} if it is pinned, or is not the top block of its stack.
+ * heap has none; {@link CollectionFullException} if growth is {@linkplain #setGrowable turned off} or a job writes it in
+ * place; and {@link IllegalStateException} if it is pinned, or is not the top block of its stack.
  */
 public abstract class GrowableCollection extends NativeCollection {
     private static final int MIN_GROWN_CAPACITY = 4;
@@ -109,10 +109,27 @@ public abstract class GrowableCollection extends NativeCollection {
     /** Grows so that {@code added} more elements fit. In the same step the block gains {@code extraBytes} at its end. */
     final void growBy(Header h, int added, long extraBytes) {
         long needed = (long) h.length + added;
+        grow(h, needed, doubledCapacity(h, needed), extraBytes);
+    }
+
+    /** The capacity that {@link #growBy} would give, for {@code needed} elements in all. */
+    final int grownCapacity(Header h, long needed) {
+        return capacityFor(h, needed, doubledCapacity(h, needed));
+    }
+
+    /** Throws if growth is turned off. */
+    private static long doubledCapacity(Header h, long needed) {
         if (!Layout.isGrowable(h)) {
             throw CollectionErrors.full(h, needed, "its growth is turned off; call ensureCapacity first");
         }
-        grow(h, needed, Math.max(2L * h.capacity, MIN_GROWN_CAPACITY), extraBytes);
+        return Math.max(2L * h.capacity, MIN_GROWN_CAPACITY);
+    }
+
+    private int capacityFor(Header h, long needed, long wanted) {
+        if (needed > layout.maxCapacity()) {
+            throw CollectionErrors.full(h, needed, "can never have more than " + layout.maxCapacity());
+        }
+        return layout.round((int) Math.min(Math.max(needed, wanted), layout.maxCapacity()));
     }
 
     private void grow(Header h, long needed, long wanted, long extraBytes) {
@@ -122,10 +139,7 @@ public abstract class GrowableCollection extends NativeCollection {
                     needed,
                     "cannot grow in job \"" + manager.runningJob() + "\"; call ensureCapacity before scheduling it");
         }
-        if (needed > layout.maxCapacity()) {
-            throw CollectionErrors.full(h, needed, "can never have more than " + layout.maxCapacity());
-        }
-        int capacity = layout.round((int) Math.min(Math.max(needed, wanted), layout.maxCapacity()));
+        int capacity = capacityFor(h, needed, wanted);
         h.heap.resize(h, layout.bytes(h, capacity) + extraBytes);
         setGrownCapacity(h, capacity);
     }

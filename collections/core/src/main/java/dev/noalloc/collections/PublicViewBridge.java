@@ -55,6 +55,32 @@ final class PublicViewBridge extends ViewBridge {
     }
 
     @Override
+    public void undoAppend(NativeCollection target, Header header, int from) {
+        if (target instanceof AbstractNativeMultiMap map) {
+            while (header.length() > from) {
+                map.chains.removeAt(header, header.length() - 1);
+            }
+        } else {
+            header.truncate(from);
+        }
+    }
+
+    @Override
+    public int grownCapacity(NativeCollection target, Header header, long needed) {
+        return ((GrowableCollection) target).grownCapacity(header, needed);
+    }
+
+    @Override
+    public long blockBytes(NativeCollection view, Header header, int capacity) {
+        return view.layout.bytes(header, capacity);
+    }
+
+    @Override
+    public void afterGrow(NativeCollection view, Header header, int oldCapacity) {
+        view.layout.afterGrow(header, oldCapacity);
+    }
+
+    @Override
     public RuntimeException full(Header header, long needed, String why) {
         return CollectionErrors.full(header, needed, why);
     }

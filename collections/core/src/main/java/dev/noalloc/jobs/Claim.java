@@ -36,6 +36,10 @@ final class Claim implements AccessGuard.Claim {
     @Nullable
     HeapAccess heap;
 
+    /** Set when the run becomes ready, unless the claim is on a heap. */
+    @Nullable
+    Header current;
+
     /**
      * Used while its run is scheduled. Set once the run waits for a writer of this claim's whole target. That writer already
      * waits for every older run that the claim conflicts with.
@@ -50,7 +54,7 @@ final class Claim implements AccessGuard.Claim {
         mode = declaration.mode();
         declared = declaration.subject();
         perIndex = declaration.perIndex();
-        appendBuffer = mode == Mode.APPEND ? new AppendBuffer(view()) : null;
+        appendBuffer = mode == Mode.APPEND ? new AppendBuffer(this) : null;
     }
 
     /** Finds what the declared view is bound to now. Claims nothing yet. */
@@ -81,6 +85,11 @@ final class Claim implements AccessGuard.Claim {
 
     Header collection() {
         return Objects.requireNonNull(header);
+    }
+
+    /** What has the collection's contents for this run: its own header, or that of a {@link StandIn}. */
+    Header current() {
+        return Objects.requireNonNull(current);
     }
 
     /** The header, unless an earlier job has closed the collection. */

@@ -3,8 +3,11 @@ package dev.noalloc.jobs;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of all of a manager's schedulers that are not completed, and their claims. Only the manager's thread changes it. */
@@ -21,8 +24,10 @@ final class ClaimTable implements ManagerAccess.Jobs {
     /** What {@link #findPredecessors} found. */
     private final List<Run> predecessors = new ArrayList<>();
 
+    /** How many batches the manager's jobs have had. Whichever thread makes a run ready adds that run's. */
+    final AtomicLong tickets = new AtomicLong();
+
     private long lastHandle;
-    private long lastTicket;
 
     @Override
     public @Nullable String running() {
@@ -92,8 +97,6 @@ final class ClaimTable implements ManagerAccess.Jobs {
 
     void enter(Run run) {
         run.handle = ++lastHandle;
-        run.firstTicket = lastTicket + 1;
-        lastTicket += run.batches;
         for (Claim claim : run.claims) {
             claim.begin();
         }
@@ -110,6 +113,17 @@ final class ClaimTable implements ManagerAccess.Jobs {
                 run.awaited = run.dependants.get(d).awaited;
             }
         }
+    }
+
+    /** A run, and then all that wait for it, however indirectly, in the order scheduled. Allocates. */
+    List<Run> withDependants(Run first) {
+        Set<Run> found = new HashSet<>(List.of(first));
+        for (Run run : runs) {
+            if (found.contains(run)) {
+                found.addAll(run.dependants);
+            }
+        }
+        return runs.stream().filter(found::contains).toList();
     }
 
     /**

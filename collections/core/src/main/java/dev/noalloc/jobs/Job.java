@@ -220,12 +220,12 @@ public final class Job {
             return declare(Mode.WRITE_ANYWHERE, collections);
         }
 
-        /** The job adds to these through {@link JobContext#append(AbstractNativeList)}, within their capacity. */
+        /** The job adds to these through {@link JobContext#append(AbstractNativeList)}. They grow, unless that is turned off. */
         public Builder appends(AbstractNativeList... lists) {
             return declare(Mode.APPEND, lists);
         }
 
-        /** The job adds pairs to these through {@link JobContext#append(AbstractNativeMultiMap)}, within their capacity. */
+        /** The job adds pairs to these through {@link JobContext#append(AbstractNativeMultiMap)}. They grow likewise. */
         public Builder appends(AbstractNativeMultiMap multiMap, AbstractNativeMultiMap... more) {
             return declare(Mode.APPEND, multiMap).declare(Mode.APPEND, more);
         }

@@ -28,7 +28,9 @@ public final class JobScheduler implements AutoCloseable {
     /** The first is for the thread that waits. */
     final Worker[] workers;
 
-    private final ClaimTable claimTable;
+    final ClaimTable claimTable;
+
+    private final StandIns standIns = new StandIns();
     private final ReadyQueue readyQueue;
     private final @Nullable WorkerThreads ownThreads;
     private final List<Job> jobs = new ArrayList<>();
@@ -157,6 +159,9 @@ public final class JobScheduler implements AutoCloseable {
      * Waits for a job and for those that it runs after, helps to run them, and ends their claims. A job that is
      * completed already needs nothing. An interrupt does not end the wait, and is still pending afterwards.
      *
+     * <p>A collection that their appends did not fit in grows in its heap now. If the heap refuses, that job fails, and so do
+     * the jobs that run after it, for which this call then waits too.
+     *
      * @throws JobFailedException afterwards, if the job failed or was skipped; if it ran after several that failed, the
      *     cause is that of the first scheduled, and the others are suppressed in it
      * @throws IllegalStateException afterwards, if a job closed a collection that its heap refuses to free
@@ -173,10 +178,38 @@ public final class JobScheduler implements AutoCloseable {
         }
         claimTable.markAwaited(run);
         readyQueue.await(run, workers[0]);
+        growCollections();
         JobFailedException failure = reportWithOthers(run);
-        claimTable.retireAwaited(false);
+        retireAwaited(false);
         run.job.forgetFailure(handle);
         freeClosedAndThrow(failure);
+    }
+
+    /** Grows what the awaited runs, which have finished, found too small. It goes in the order scheduled, whatever the timing was. */
+    private void growCollections() {
+        for (int i = 0; i < claimTable.runs.size(); i++) {
+            Run run = claimTable.runs.get(i);
+            Run.Failure refusal = run.awaited ? run.growCollections() : null;
+            if (refusal != null) {
+                failWithDependants(run, refusal);
+            }
+        }
+    }
+
+    /** Later runs may be using what the refused one appended. They all finish first, so that no result depends on how far they were. */
+    private void failWithDependants(Run refused, Run.Failure refusal) {
+        List<Run> failing = claimTable.withDependants(refused);
+        List<Run> notAwaited =
+                claimTable.runs.stream().filter(run -> !run.awaited).toList();
+        failing.forEach(claimTable::markAwaited);
+        failing.forEach(run -> readyQueue.await(run, workers[0]));
+        notAwaited.forEach(run -> run.awaited = false);
+        failing.reversed().forEach(run -> run.failAfterwards(refusal));
+    }
+
+    private void retireAwaited(boolean reported) {
+        standIns.retireAwaited(claimTable.runs);
+        claimTable.retireAwaited(reported);
     }
 
     /** The run's failure, which also carries any other that completing it would otherwise hide. */
@@ -202,11 +235,16 @@ public final class JobScheduler implements AutoCloseable {
         for (int i = 0; i < runs.size(); i++) {
             runs.get(i).awaited = runs.get(i).job.scheduler == this;
         }
+        for (int i = 0; i < runs.size(); i++) {
+            if (runs.get(i).awaited) {
+                readyQueue.await(runs.get(i), workers[0]);
+            }
+        }
+        growCollections();
         JobFailedException first = null;
         for (int i = 0; i < runs.size(); i++) {
             Run run = runs.get(i);
             if (run.awaited) {
-                readyQueue.await(run, workers[0]);
                 JobFailedException failure = run.report();
                 if (first == null) {
                     first = failure;
@@ -215,7 +253,7 @@ public final class JobScheduler implements AutoCloseable {
                 }
             }
         }
-        claimTable.retireAwaited(true);
+        retireAwaited(true);
         freeClosedAndThrow(first);
     }
 
@@ -276,6 +314,7 @@ public final class JobScheduler implements AutoCloseable {
             readyQueue.makeRoomForDependant(predecessors.get(i));
         }
         claimTable.runs.ensureCapacity(claimTable.runs.size() + 1);
+        standIns.makeRoom(run);
         // Nothing below can fail.
         readyQueue.holdBack(run);
         for (int i = 0; i < predecessors.size(); i++) {
@@ -283,6 +322,7 @@ public final class JobScheduler implements AutoCloseable {
         }
         run.idleLink.unlink();
         claimTable.enter(run);
+        standIns.enter(run);
         readyQueue.submit(run);
         return run.handle;
     }

@@ -1,23 +1,26 @@
 package dev.noalloc.jobs;
 
 import dev.noalloc.collections.NativeCollection;
-import dev.noalloc.collections.internal.Names;
 import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.intrusive.ListLink;
 import dev.noalloc.memory.internal.Header;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One schedule of a job, with all that it needs. A job keeps its runs and uses them again. */
 final class Run {
     /** The number of batches depends on the count alone, so that no result depends on the number of workers. */
-    static final int AUTOMATIC_BATCHES = 32;
+    private static final int AUTOMATIC_BATCHES = 32;
 
     // A batch costs as much as a few hundred light updates, so a small count gets fewer.
     private static final int FEW_BATCHES = 4;
     private static final int INDEXES_WORTH_A_BATCH = 256;
+
+    /** In place of a batch, for a heap's refusal to grow a collection. */
+    private static final int NO_ROOM = -1;
 
     /** What a job's body threw, and which batch of which job that was. */
     record Failure(Job job, long handle, int batch, Throwable cause) {}
@@ -26,6 +29,8 @@ final class Run {
 
     /** Those of this schedule: {@link #declaredClaims}, or {@link #claimsWithCounted}. */
     Claim[] claims;
+
+    final AppendBuffer[] appendBuffers;
 
     // Kept by the manager's thread.
     final ListLink<Run> idleLink = ListLink.of(this);
@@ -36,10 +41,13 @@ final class Run {
     /** Whether a call of {@code complete} is waiting for it. */
     boolean awaited;
 
+    /** Those of earlier runs for what this one claims, in the order scheduled. */
+    final ArrayList<StandIn> standIns = new ArrayList<>();
+
+    // Final once the run is ready.
     /** The number of its first batch among all batches that the manager's jobs have had. */
     long firstTicket;
 
-    /** Until a run that is scheduled over a collection starts, the most that it can have. */
     int batches;
 
     /** For each batch, its part of each total. */
@@ -75,6 +83,10 @@ final class Run {
                 .map(declaration -> new Claim(job.toString(), declaration))
                 .toArray(Claim[]::new);
         claims = declaredClaims;
+        appendBuffers = Arrays.stream(claims)
+                .map(claim -> claim.appendBuffer)
+                .filter(Objects::nonNull)
+                .toArray(AppendBuffer[]::new);
         claimsWithCounted = Arrays.copyOf(claims, claims.length + 1);
         claimsWithCounted[claims.length] = new Claim(job.toString(), new Job.Declaration(Mode.READ, job, 1));
         contexts = Arrays.stream(job.scheduler.workers)
@@ -90,22 +102,27 @@ final class Run {
             split(count);
         } else {
             counted = claimCounted(over);
-            // A claimed collection cannot grow, so its capacity bounds the count.
+            // The capacity bounds the count, unless an earlier run grows the collection.
             split(counted.capacity);
-            batches = job.batchSize > 0 ? batches : AUTOMATIC_BATCHES;
         }
-        int parts = Math.multiplyExact(Math.max(batches, AUTOMATIC_BATCHES), job.totals.size());
-        if (parts > sums.length) {
-            sums = new double[parts];
-        }
-        for (Claim claim : claims) {
-            if (claim.appendBuffer != null) {
-                claim.appendBuffer.prepare(claim.collection(), batches);
-            }
+        reserveBatches();
+        for (AppendBuffer buffer : appendBuffers) {
+            buffer.prepare();
         }
         nextBatch.set(0);
         finished = false;
         failure = null;
+    }
+
+    private void reserveBatches() {
+        int room = Math.max(batches, AUTOMATIC_BATCHES);
+        int parts = Math.multiplyExact(room, job.totals.size());
+        if (parts > sums.length) {
+            sums = new double[parts];
+        }
+        for (AppendBuffer buffer : appendBuffers) {
+            buffer.reserveBatches(room);
+        }
     }
 
     private void resolveDeclaredClaims() {
@@ -139,14 +156,50 @@ final class Run {
 
     /** Called once every earlier run that it waits for has finished, and before any thread takes a batch. */
     void becomeReady() {
-        Header header = counted;
-        if (header == null) {
-            return;
+        for (Claim claim : claims) {
+            claim.current = claim.header == null ? null : current(claim.header);
+        }
+        if (counted != null) {
+            countElements(counted);
+        }
+        firstTicket = job.scheduler.claimTable.tickets.getAndAdd(batches) + 1;
+    }
+
+    private void countElements(Header collection) {
+        Header header = current(collection);
+        try {
+            // Room for the whole capacity, so that a count that varies allocates only when the collection has grown.
+            split(header.capacity);
+            reserveBatches();
+        } catch (ArithmeticException | OutOfMemoryError e) {
+            fail(0, e);
         }
         split(Math.min(count, header.length()));
-        if (header.closing && failure == null) {
-            fail(0, Claim.closedEarlier(header));
+        if (collection.closing && failure == null) {
+            fail(0, Claim.closedEarlier(collection));
         }
+    }
+
+    /** What has a claimed collection's contents: the latest stand-in that an earlier run has filled, or else its own header. */
+    @SuppressWarnings("ReferenceEquality") // a header is its identity
+    Header current(Header collection) {
+        for (int i = standIns.size() - 1; i >= 0; i--) {
+            StandIn standIn = standIns.get(i);
+            if (standIn.filled && standIn.original() == collection) {
+                return standIn.copy();
+            }
+        }
+        return collection;
+    }
+
+    /** Whether one of its claims includes a collection, and with {@code writing}, may change it. */
+    boolean includes(Header collection, boolean writing) {
+        for (Claim claim : claims) {
+            if (claim.includes(collection) && (!writing || claim.mode.writes())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void split(int count) {
@@ -210,32 +263,47 @@ final class Run {
         }
     }
 
-    /** Follows the last batch. Adds the appended elements to their lists, or to none of them if one list has no room. */
+    /** Follows the last batch. Adds the appended elements to their lists, or to none of them if one cannot take them. */
     void merge() {
         if (failure != null) {
             return;
         }
         try {
-            for (Claim claim : claims) {
-                if (claim.appendBuffer != null) {
-                    claim.appendBuffer.checkRoom(outsideLoops(claim.collection()), claim.job);
-                }
+            for (AppendBuffer buffer : appendBuffers) {
+                buffer.makeRoom();
             }
-            for (Claim claim : claims) {
-                if (claim.appendBuffer != null) {
-                    claim.appendBuffer.mergeInto(claim.collection(), batches);
-                }
+            for (AppendBuffer buffer : appendBuffers) {
+                buffer.merge(batches);
             }
         } catch (Throwable e) {
             fail(batches, e);
         }
     }
 
-    private static Header outsideLoops(Header list) {
-        if (list.loops != 0) {
-            throw new IllegalStateException("cannot append to " + Names.of(list) + " inside a loop over it");
+    /** Grows the collections that its appends did not fit in, once it has finished. Returns the refusal of a heap, if any. */
+    @Nullable
+    Failure growCollections() {
+        try {
+            for (AppendBuffer buffer : appendBuffers) {
+                if (failure == null && buffer.standIn().filled) {
+                    buffer.standIn().growOriginal();
+                }
+            }
+            return null;
+        } catch (RuntimeException | OutOfMemoryError refused) {
+            return new Failure(job, handle, NO_ROOM, refused);
         }
-        return list;
+    }
+
+    /** Fails a run that has finished, for its own sake or an earlier run's, and drops its appends. */
+    void failAfterwards(Failure refusal) {
+        Failure known = failure;
+        for (int i = 0; known == null && i < appendBuffers.length; i++) {
+            appendBuffers[i].undoMerge();
+        }
+        if (known == null || refusal.handle() < known.handle()) {
+            failure = refusal;
+        }
     }
 
     void claimTotals() {
@@ -272,16 +340,18 @@ final class Run {
         if (known == null) {
             return null;
         }
-        return new JobFailedException(
-                failedItself() ? job + " failed" : job + " was skipped because " + known.job() + " failed",
-                known.cause());
+        String what;
+        if (known.batch() == NO_ROOM) {
+            what = " failed because there was no room for what " + (failedItself() ? "it" : known.job()) + " appended";
+        } else {
+            what = failedItself() ? " failed" : " was skipped because " + known.job() + " failed";
+        }
+        return new JobFailedException(job + what, known.cause());
     }
 
     void close() {
-        for (Claim claim : claims) {
-            if (claim.appendBuffer != null) {
-                claim.appendBuffer.close();
-            }
+        for (AppendBuffer buffer : appendBuffers) {
+            buffer.close();
         }
     }
 }

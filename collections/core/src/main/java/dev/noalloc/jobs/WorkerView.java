@@ -49,7 +49,7 @@ final class WorkerView implements ViewRules {
             ViewBridge.get().point(view, own);
             return;
         }
-        lease = ctx.leases.start(lease, header, mode.denied(parallel));
+        lease = ctx.leases.start(lease, claim.current(), mode.denied(parallel));
         if (parallel && mode.isRanged()) {
             Leases.limit(lease, firstElementOf(ctx.from), firstElementOf(ctx.to));
         }
@@ -100,7 +100,7 @@ final class WorkerView implements ViewRules {
         Claim whole = null;
         for (Claim other : ctx.run.claims) {
             if (other.header == header && other.mode == Mode.READ) {
-                return ctx.leases.share(header, Gate.WRITES);
+                return ctx.leases.share(other.current(), Gate.WRITES);
             } else if (other.header == header) {
                 throw new IllegalStateException(job() + " declares " + other.mode.declaration + "() for " + other
                         + ", and so cannot bind a local view to it; use the view that its context gives for it");
@@ -109,7 +109,7 @@ final class WorkerView implements ViewRules {
             }
         }
         if (whole != null) {
-            return ctx.leases.share(header, whole.mode.writes() ? takeForBatch(header) : Gate.WRITES);
+            return ctx.leases.share(ctx.run.current(header), whole.mode.writes() ? takeForBatch(header) : Gate.WRITES);
         }
         if (header.owner.isShared()) {
             return header;
@@ -140,7 +140,7 @@ final class WorkerView implements ViewRules {
             throw new IllegalStateException(
                     job() + " cannot close " + Names.of(header) + " through a local view; close it afterwards");
         }
-        header.closing = true;
+        claim.collection().closing = true;
     }
 
     @Override

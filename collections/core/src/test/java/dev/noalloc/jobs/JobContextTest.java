@@ -48,7 +48,7 @@ class JobContextTest extends JobsFixture {
     }
 
     @Test
-    void nothingGrowsInAJob() {
+    void whatAJobWritesInPlaceDoesNotGrow() {
         failureOf(jobs.define("greedy")
                         .writes(list)
                         .single(ctx -> ctx.write(list).resize(5))
@@ -164,6 +164,7 @@ class JobContextTest extends JobsFixture {
         NativeIntList roomy = NativeIntList.allocate(temp, 100);
         JobCounter counter = jobs.newCounter();
         list.add(9);
+        list.setGrowable(false);
         Job job = jobs.define("flood")
                 .appends(roomy, list)
                 .adds(counter)

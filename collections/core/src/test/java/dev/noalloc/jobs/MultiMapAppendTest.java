@@ -53,6 +53,7 @@ class MultiMapAppendTest extends JobsFixture {
     void pairsThatDoNotFitFailTheJobAndChangeNoMultiMap() {
         NativeIntIntMultiMap roomy = NativeIntIntMultiMap.allocate(temp, 100);
         NativeIntIntMultiMap tight = NativeIntIntMultiMap.allocate(temp, 4);
+        tight.setGrowable(false);
         Job bin = jobs.define("bin").appends(roomy, tight).parallelFor((ctx, from, to) -> {
             ctx.append(roomy).add(0, from);
             ctx.append(tight).add(0, from);

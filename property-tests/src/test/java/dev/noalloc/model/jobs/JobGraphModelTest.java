@@ -77,7 +77,7 @@ class JobGraphModelTest {
                 JobScheduler jobs = JobScheduler.create(memory, workers)) {
             List<NativeIntList> lists = new ArrayList<>();
             for (int list = 0; list < LISTS; list++) {
-                lists.add(NativeIntList.allocate(list < 2 ? memory.temp() : memory.tempJob(), 31 * COUNT));
+                lists.add(NativeIntList.allocate(list < 2 ? memory.temp() : memory.tempJob(), COUNT));
                 lists.getLast().addAll(IntStream.range(list, list + COUNT).toArray());
             }
             List<Long> handles = new ArrayList<>(List.of(0L));

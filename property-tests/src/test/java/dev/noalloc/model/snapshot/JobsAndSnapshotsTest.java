@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class JobsAndSnapshotsTest {
     private final MemoryManager memory = MemoryManager.create();
     private final NativeIntArray cells = NativeIntArray.allocate(memory.persistent(), 5000);
-    private final NativeIntList hits = NativeIntList.allocate(memory.persistent(), 4 * 5000);
+    private final NativeIntList hits = NativeIntList.allocate(memory.persistent(), 0);
     private final Snapshot start = memory.snapshot();
 
     @AfterEach

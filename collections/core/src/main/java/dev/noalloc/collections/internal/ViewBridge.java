@@ -44,6 +44,18 @@ public abstract class ViewBridge {
     /** Makes a list or a multimap whole, after appended elements were copied to the indexes from {@code from} on. */
     public abstract void afterAppend(NativeCollection target, Header header, int from);
 
+    /** Takes the elements from index {@code from} on out of a list or a multimap again. */
+    public abstract void undoAppend(NativeCollection target, Header header, int from);
+
+    /** The capacity that a list or a multimap grows to for {@code needed} elements. Throws if it may not grow so far. */
+    public abstract int grownCapacity(NativeCollection target, Header header, long needed);
+
+    /** The size of a collection's block at some capacity. */
+    public abstract long blockBytes(NativeCollection view, Header header, int capacity);
+
+    /** Lays a collection out for the larger capacity that its header and its block have been given. */
+    public abstract void afterGrow(NativeCollection view, Header header, int oldCapacity);
+
     /** A {@code CollectionFullException}. */
     public abstract RuntimeException full(Header header, long needed, String why);
 }

@@ -19,6 +19,9 @@ public interface HeapAccess {
     /** As {@link #resize}, but returns false where that is refused for the block's sake or the heap's, and builds no message. */
     boolean tryResize(Header header, long bytes);
 
+    /** As {@link #resize}, whatever jobs claim the block or its heap. The caller knows that none of them uses the block. */
+    void resizeClaimed(Header header, long bytes);
+
     /** Refused while held. */
     void free(Header header);
 

@@ -82,6 +82,11 @@ public enum Policy {
         return compareTo(VERSION_3) >= 0;
     }
 
+    /** Whether what a job appends may grow a list or a multimap. Before, the job failed if it did not fit. */
+    public boolean growsOnAppend() {
+        return compareTo(VERSION_3) >= 0;
+    }
+
     /** Whether a linked list's {@code java.util} view keeps each value with its cursor. Before, it sorted by moving values. */
     public boolean keepsValuesWithCursors() {
         return compareTo(VERSION_3) >= 0;

@@ -59,6 +59,25 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
+    public void resizeClaimed(Header header, long bytes) {
+        synchronized (allocator) {
+            allocator.owner.checkThread();
+            int slot = allocator.slotOf(header.handle);
+            int jobs = 0;
+            for (; allocator.holds.isHeldByJob(slot); jobs++) {
+                allocator.unhold(slot, false);
+            }
+            try {
+                allocator.reallocate(slot, bytes);
+            } finally {
+                for (; jobs > 0; jobs--) {
+                    allocator.hold(slot, false);
+                }
+            }
+        }
+    }
+
+    @Override
     public void free(Header header) {
         if (allocator.owner.isCurrent()) {
             allocator.free(header);
