@@ -4,31 +4,33 @@ import dev.noalloc.memory.internal.Header;
 import java.util.ConcurrentModificationException;
 
 /** Tells an iterator, a sublist or a stream that its collection's structure has changed, through any view. */
-@SuppressWarnings("ReferenceEquality") // a header is its identity
 final class ChangeDetector {
     private final NativeCollection collection;
-    private Header header;
     private long stamp;
     private long length;
     private int removals;
+    private int restores;
 
     ChangeDetector(NativeCollection collection) {
         this.collection = collection;
-        header = collection.checkSize();
         accept();
     }
 
     /** Takes the present state as the expected one. Follows each change that the detector's owner has made. */
     void accept() {
-        header = collection.checkSize();
+        Header header = collection.checkSize();
         stamp = header.stamp;
         length = header.length;
         removals = header.removals;
+        restores = header.owner.restores;
     }
 
     boolean hasChanged() {
         Header now = collection.checkSize();
-        return now != header || now.stamp != stamp || now.length != length || now.removals != removals;
+        return now.stamp != stamp
+                || now.length != length
+                || ((now.removals ^ removals) & Header.REMOVALS_MASK) != 0
+                || now.owner.restores != restores;
     }
 
     void check() {

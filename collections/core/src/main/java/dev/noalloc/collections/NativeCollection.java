@@ -5,7 +5,6 @@ import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.collections.internal.ViewRules;
 import dev.noalloc.collections.internal.layout.Layout;
 import dev.noalloc.memory.Heap;
-import dev.noalloc.memory.internal.AccessGuard;
 import dev.noalloc.memory.internal.Bridge;
 import dev.noalloc.memory.internal.Gate;
 import dev.noalloc.memory.internal.Header;
@@ -74,8 +73,8 @@ public abstract class NativeCollection implements AutoCloseable {
     private long key = Header.UNBOUND;
     private long handle;
 
-    /** The header's owner, kept here so that in a loop of binds none waits for the previous header to load. */
-    private AccessGuard owner;
+    /** The header's, when this view was counted there. */
+    private int tenure;
 
     /** The first of the struct views that follow this one. Each has its own copy of the header and the key. */
     private @Nullable StructView structs;
@@ -89,7 +88,6 @@ public abstract class NativeCollection implements AutoCloseable {
         sizeFaults = Gate.IDENTITY | (layout.isFixed() ? 0 : Gate.SIZE);
         fingerprint = layout.type.fingerprint();
         header = manager.noHeader();
-        owner = header.owner;
     }
 
     /** A new, unbound view of the same class and type. */
@@ -106,14 +104,12 @@ public abstract class NativeCollection implements AutoCloseable {
      */
     public final void bind(long handle) {
         Header old = header;
-        Header found = owner.ownHeader(handle);
-        if (found == null || found.type.fingerprint() != fingerprint || old.parked || rules != null) {
+        Header found = rules == null && old.tenure == tenure ? old.heap.rebind(old, handle, fingerprint) : null;
+        if (found == null) {
             point(find(handle));
             return;
         }
-        // The usual case: another collection of the same heap.
-        old.views--;
-        found.views++;
+        tenure = found.tenure;
         show(found, found.identity());
     }
 
@@ -245,12 +241,10 @@ public abstract class NativeCollection implements AutoCloseable {
 
     /** Shows a collection, or a lease of one, to whoever its gate admits. */
     final void point(Header h) {
-        if (header != h) {
-            h.addView();
-            header.removeView();
-        }
-        if (owner != h.owner) {
-            owner = h.owner;
+        if (header != h || tenure != h.tenure) {
+            int counted = h.addView();
+            header.removeView(tenure);
+            tenure = counted;
         }
         show(h, h.identity());
     }
@@ -269,7 +263,7 @@ public abstract class NativeCollection implements AutoCloseable {
     }
 
     final void unbind() {
-        header.removeView();
+        header.removeView(tenure);
         show(manager.noHeader(), Header.UNBOUND);
     }
 

@@ -65,6 +65,7 @@ final class Claim implements AccessGuard.Claim {
             heap = Bridge.heap((Heap) declared);
             heap.owner().checkThread();
             heap.owner().checkNoOpenChange("schedule a job that claims the whole heap");
+            heap.keepHeaders();
             return;
         }
         Header found = ViewBridge.get().header(view());

@@ -230,7 +230,7 @@ public final class MemoryManager implements AutoCloseable {
     /** Overwrites and returns a snapshot. It allocates only if the state has outgrown it, or something else is using it. */
     public Snapshot snapshot(Snapshot reused) {
         owner.checkThread();
-        Objects.requireNonNull(reused, "reused").overwrite(snapshots.capture(), timeline.nextSerial());
+        Objects.requireNonNull(reused, "reused").overwrite(snapshots.captureForRollback(), timeline.nextSerial());
         keepAlive();
         return reused;
     }

@@ -3,6 +3,7 @@ package dev.noalloc.memory;
 import dev.noalloc.memory.internal.file.ChunkWriter;
 import dev.noalloc.memory.internal.file.FileKind;
 import dev.noalloc.memory.internal.snapshot.ImageChecksum;
+import dev.noalloc.memory.internal.snapshot.Origin;
 import dev.noalloc.memory.internal.snapshot.Snapshots;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.Catalog;
@@ -41,12 +42,17 @@ public final class Recorder implements Closeable {
     /** The frame that the next input belongs to. */
     private long frame;
 
+    /** Holds the words of a keyframe that comes from a snapshot. */
+    private final Capture words;
+
     private long keyframeAt;
     private long checksum;
     private final long[] partSums;
     private boolean closed;
 
-    private Recorder(@Nullable MemoryManager memory, Catalog start, ChunkWriter out, int keyframeInterval) {
+    private Recorder(
+            @Nullable MemoryManager memory, Catalog start, ChunkWriter out, int keyframeInterval, Capture words) {
+        this.words = words;
         this.memory = memory;
         this.out = out;
         this.keyframeInterval = keyframeInterval;
@@ -64,7 +70,8 @@ public final class Recorder implements Closeable {
      */
     public static Recorder create(MemoryManager memory, Path file, int keyframeInterval) throws IOException {
         Capture start = capture(memory, keyframeInterval);
-        return new Recorder(memory, start.catalog(), ChunkWriter.startRecording(file, start), keyframeInterval);
+        return new Recorder(
+                memory, start.catalog(), ChunkWriter.startRecording(file, start), keyframeInterval, new Capture());
     }
 
     /** As {@link #create(MemoryManager, Path, int)}. It flushes the stream after each frame, and closes it in the end. */
@@ -72,7 +79,11 @@ public final class Recorder implements Closeable {
         Objects.requireNonNull(stream, "stream");
         Capture start = capture(memory, keyframeInterval);
         return new Recorder(
-                memory, start.catalog(), ChunkWriter.start(stream, FileKind.RECORDING, start), keyframeInterval);
+                memory,
+                start.catalog(),
+                ChunkWriter.start(stream, FileKind.RECORDING, start),
+                keyframeInterval,
+                new Capture());
     }
 
     /**
@@ -83,7 +94,9 @@ public final class Recorder implements Closeable {
      */
     public static Recorder create(Snapshot first, Path file, int keyframeInterval) throws IOException {
         try (SnapshotImage start = retain(first, keyframeInterval)) {
-            return new Recorder(null, start.catalog(), ChunkWriter.startRecording(file, start), keyframeInterval);
+            Capture words = new Capture();
+            ChunkWriter out = ChunkWriter.startRecording(file, Origin.of(start).transcribe(start, words));
+            return new Recorder(null, start.catalog(), out, keyframeInterval, words);
         }
     }
 
@@ -91,8 +104,10 @@ public final class Recorder implements Closeable {
     public static Recorder create(Snapshot first, OutputStream stream, int keyframeInterval) throws IOException {
         Objects.requireNonNull(stream, "stream");
         try (SnapshotImage start = retain(first, keyframeInterval)) {
-            return new Recorder(
-                    null, start.catalog(), ChunkWriter.start(stream, FileKind.RECORDING, start), keyframeInterval);
+            Capture words = new Capture();
+            ChunkWriter out = ChunkWriter.start(
+                    stream, FileKind.RECORDING, Origin.of(start).transcribe(start, words));
+            return new Recorder(null, start.catalog(), out, keyframeInterval, words);
         }
     }
 
@@ -203,7 +218,7 @@ public final class Recorder implements Closeable {
             for (int part = 0; part < partSums.length; part++) {
                 partSums[part] = catalog.part(part).checksum;
             }
-            write(input, isKeyframeDue() ? image : null);
+            write(input, isKeyframeDue() ? Origin.of(image).transcribe(image, words) : null);
         }
     }
 
@@ -262,7 +277,7 @@ public final class Recorder implements Closeable {
     /** Half a chunk may have been written. Anything after it, even the end chunk, would make the whole file unplayable. */
     private void abandon(Throwable failure) {
         closed = true;
-        try {
+        try (words) {
             out.close();
         } catch (IOException second) {
             failure.addSuppressed(second);
@@ -299,7 +314,8 @@ public final class Recorder implements Closeable {
             memory.owner.checkThread();
         }
         closed = true;
-        try (out) {
+        try (out;
+                words) {
             out.write(ChunkWriter.END, (nothing, chunk) -> {}, this);
             out.syncIfPossible();
         }

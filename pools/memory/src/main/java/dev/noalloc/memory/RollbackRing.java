@@ -54,7 +54,7 @@ public final class RollbackRing implements AutoCloseable {
     public void reserve(long sizeBytes) {
         memory.owner.checkThread();
         HeapSpec.checkBytes("the size to reserve", sizeBytes, Heap.MAX_BYTES);
-        Capture state = memory.snapshots.capture();
+        Capture state = memory.snapshots.captureForRollback();
         for (Snapshot snapshot : ring) {
             snapshot.reserve(state, sizeBytes);
         }

@@ -9,6 +9,7 @@ import dev.noalloc.memory.internal.file.FileKind;
 import dev.noalloc.memory.internal.file.SnapshotCodec;
 import dev.noalloc.memory.internal.snapshot.ImageChecksum;
 import dev.noalloc.memory.internal.snapshot.SnapshotDiff;
+import dev.noalloc.memory.internal.snapshot.StandIns;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.IOException;
@@ -89,15 +90,20 @@ public final class Snapshot implements AutoCloseable {
      * manager, and an interrupt does not stop it. Allocates.
      */
     public void writeTo(Path file) throws IOException {
-        try (SnapshotImage held = retain()) {
-            ChunkWriter.save(file, held);
+        try (SnapshotImage held = retain();
+                Capture words = new Capture()) {
+            ChunkWriter.save(file, new StandIns().transcribe(held, words));
         }
     }
 
     /** Writes the bytes that a file would have, flushes the stream and leaves it open. Allocates. */
     public void writeTo(OutputStream stream) throws IOException {
-        try (SnapshotImage held = retain()) {
-            ChunkWriter.start(Objects.requireNonNull(stream, "stream"), FileKind.SNAPSHOT, held);
+        try (SnapshotImage held = retain();
+                Capture words = new Capture()) {
+            ChunkWriter.start(
+                    Objects.requireNonNull(stream, "stream"),
+                    FileKind.SNAPSHOT,
+                    new StandIns().transcribe(held, words));
         }
     }
 
@@ -112,7 +118,7 @@ public final class Snapshot implements AutoCloseable {
     /**
      * What {@link MemoryManager#checksum()} gave when it was taken. Taking a snapshot sums nothing, so a game pays only for the
      * frames that it compares. The first call for a frame costs about as much as the manager's, and later ones O(1). It allocates
-     * only in a thread's first call, and in the first for a snapshot from a file.
+     * only in the first call for a manager's snapshots, once that manager's tables have grown, and for a snapshot from a file.
      *
      * <p>A file of an earlier format version gives the checksum of the release that wrote it.
      *
@@ -131,8 +137,8 @@ public final class Snapshot implements AutoCloseable {
      * @throws SnapshotException if either is damaged, or if they have different heaps
      */
     public Optional<Difference> firstDifference(Snapshot other) {
-        try (SnapshotImage ours = retain();
-                SnapshotImage theirs = other.retain()) {
+        try (SnapshotImage ours = inWords();
+                SnapshotImage theirs = other.inWords()) {
             return Optional.ofNullable(SnapshotDiff.first(ours, theirs));
         }
     }
@@ -172,6 +178,12 @@ public final class Snapshot implements AutoCloseable {
     /** The caller closes the result. */
     synchronized SnapshotImage retain() {
         return open().retain();
+    }
+
+    private SnapshotImage inWords() {
+        try (SnapshotImage held = retain()) {
+            return StandIns.inWords(held);
+        }
     }
 
     private SnapshotImage open() {

@@ -32,6 +32,10 @@ class GapsTest {
             heap.fill(block, 0, heap.sizeOf(block), (byte) i);
             blocks.add(block);
         }
+        // A heap with a large hole is saved as words, not as tables.
+        long hole = memory.persistent().allocate(1 << 20, 8);
+        memory.persistent().allocate(1 << 20, 8);
+        memory.persistent().free(hole);
         long checksum = memory.checksum();
         Snapshot spaced = memory.snapshot();
         spaced.writeTo(folder.resolve("spaced"));

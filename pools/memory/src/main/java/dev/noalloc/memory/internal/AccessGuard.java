@@ -17,8 +17,8 @@ public final class AccessGuard extends Gate {
         IllegalStateException refusal(String subject, boolean write);
     }
 
-    /** The headers of the heap's collections by slot. Never shrinks. */
-    public @Nullable Header[] headers = {};
+    /** How often the heap has been restored, which ends every iterator. */
+    public int restores;
 
     /** How many of the heap's collections are part way through a change, with user code running in between. */
     public int openChanges;
@@ -51,14 +51,6 @@ public final class AccessGuard extends Gate {
     @SuppressWarnings("ReferenceEquality") // a thread is its identity
     public boolean isCurrent() {
         return trusted == Thread.currentThread();
-    }
-
-    /** The header of a live collection with that handle, if the heap is the caller's alone. Otherwise null. */
-    public @Nullable Header ownHeader(long handle) {
-        int slot = (int) handle & ((1 << Limits.SLOT_BITS) - 1);
-        @Nullable Header[] table = headers;
-        Header found = slot < table.length ? table[slot] : null;
-        return found != null && found.handle == handle && isCurrent() ? found : null;
     }
 
     /** Throws unless the calling thread may read or, with {@code write}, change the subject. */

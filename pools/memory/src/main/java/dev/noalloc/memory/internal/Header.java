@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one Java object behind a collection. Views read it on every access, so they follow growth and compaction.
+ * The one Java object behind a collection that is in use. Views read it on every access, so they follow growth and compaction.
  *
  * <p>Headers are pooled by heap. A view keeps the {@link #key} that it saw when bound, and is stale once the two differ.
  * All that decides which thread may pass is in the header and not in the view, so a race on a view cannot mix the rights
@@ -22,6 +22,11 @@ public abstract class Header extends BlockMemory {
     public static final long UNBOUND = 2 * Gate.UNIT;
 
     public static final CollectionType NO_TYPE = new CollectionType("nothing", 0);
+
+    /** Only so many of the lowest bits of {@link #removals} are kept while a collection has no header. */
+    public static final int REMOVALS_BITS = 23;
+
+    public static final int REMOVALS_MASK = (1 << REMOVALS_BITS) - 1;
 
     /** Set in every live key, so none is {@link #DEAD} or {@link #UNBOUND}. */
     private static final long LIVE = Gate.UNIT;
@@ -53,8 +58,13 @@ public abstract class Header extends BlockMemory {
     /** Tells this collection from every other that the heap has had or will have. Set it with {@link #setStamp}. */
     public long stamp;
 
-    /** The heap's count of restores when the collection was made or last revived. */
-    public int restores;
+    /** Its place in the heap's pool, from 1, and that of the next header of the same slot, or 0. */
+    public int number;
+
+    public int nextInChain;
+
+    /** Rises each time it returns to the pool. A view that was bound before that is not among its {@link #views}. */
+    public int tenure;
 
     /** How many views point here, stale ones included. A view that is dropped while bound stays counted. */
     public int views;
@@ -64,8 +74,6 @@ public abstract class Header extends BlockMemory {
 
     /** Whether the collection has ended, and the header waits for a restore to revive it. */
     public boolean parked;
-
-    public @Nullable Header nextParked;
 
     // Kept by the collection; zero at birth, and saved by snapshots.
     public int length;
@@ -80,7 +88,7 @@ public abstract class Header extends BlockMemory {
     public int loops;
 
     /**
-     * Rises with each removal, reordering and restore. Any other change of structure raises the length, so the two together
+     * Rises with each removal and reordering. Any other change of structure raises the length, so the two together
      * tell an iterator of every change, and adding need not count.
      */
     public int removals;
@@ -151,6 +159,26 @@ public abstract class Header extends BlockMemory {
         return key & Gate.IDENTITY;
     }
 
+    @SuppressWarnings("ReferenceEquality") // storing a reference costs a barrier
+    public final void setType(CollectionType newType) {
+        if (type != newType) {
+            type = newType;
+        }
+    }
+
+    /** Leaves it without a collection, so every view of it is stale. */
+    public final void empty() {
+        stamp = DEAD;
+        key = DEAD;
+        truncate(0);
+        bytes = 0;
+        capacity = 0;
+        word0 = 0;
+        word1 = 0;
+        word2 = 0;
+        word3 = 0;
+    }
+
     /** Gives the collection its stamp, and the key that goes with that stamp and its present type. */
     public final void setStamp(long newStamp) {
         long salt = (type.fingerprint() ^ SECRET) * 0x9E3779B97F4A7C15L;
@@ -169,21 +197,21 @@ public abstract class Header extends BlockMemory {
         key = identity() | kinds;
     }
 
-    /** Counts a view that points here now. */
-    public final void addView() {
-        if (threadUnit != 0) {
-            views++;
-        } else {
-            heap.addView(this);
+    /** Counts a view that points here now, and returns the tenure that it is counted in. */
+    public final int addView() {
+        if (threadUnit == 0) {
+            return heap.addView(this);
         }
+        views++;
+        return tenure;
     }
 
     /** Counts a view that no longer does. */
-    public final void removeView() {
+    public final void removeView(int viewTenure) {
         if (leased != null) {
             views--;
-        } else {
-            heap.removeView(this);
+        } else if (viewTenure == tenure) {
+            heap.removeView(this, viewTenure);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.noalloc.memory.internal;
 
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** A heap, as collections see it. Each call checks the thread and changes nothing when it throws. */
 public interface HeapAccess {
@@ -32,10 +33,20 @@ public interface HeapAccess {
     Header header(long handle);
 
     /** Counts a view that points at a header now, under the lock of a shared heap. */
-    void addView(Header header);
+    int addView(Header header);
 
     /** Counts a view that no longer does. A thread that may not use the heap leaves the count too high, which is safe. */
-    void removeView(Header header);
+    void removeView(Header header, int tenure);
+
+    /**
+     * The usual way for a view that is counted at one of this heap's headers to go to another of its collections. Returns the
+     * header that the view is counted at now. It declines with null, having changed nothing, and throws nothing.
+     */
+    @Nullable
+    Header rebind(Header old, long handle, long fingerprint);
+
+    /** Comes before a job claims the whole heap, whose threads can bind views only to collections that have a header. */
+    void keepHeaders();
 
     /** Says why a view that was bound to this handle no longer finds its collection. */
     RuntimeException stale(long handle, CollectionType type);

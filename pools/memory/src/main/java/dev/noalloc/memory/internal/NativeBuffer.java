@@ -18,6 +18,7 @@ public final class NativeBuffer implements AutoCloseable {
     private static final AtomicLong BYTES_IN_USE = new AtomicLong();
 
     private MemorySegment segment = MemorySegment.NULL;
+    private Region region = Region.NONE;
     private @Nullable Release release;
 
     private static final class Release implements Runnable {
@@ -70,6 +71,11 @@ public final class NativeBuffer implements AutoCloseable {
         return segment;
     }
 
+    /** The same memory, as a header can point into it. */
+    public Region region() {
+        return region;
+    }
+
     public long capacity() {
         return segment.byteSize();
     }
@@ -87,9 +93,11 @@ public final class NativeBuffer implements AutoCloseable {
         }
         Arena arena = Arena.ofShared();
         MemorySegment larger;
+        Region view;
         Release next;
         try {
             larger = arena.allocate(bytes, ALIGNMENT);
+            view = new Region(larger);
             next = new Release(this, arena, bytes);
         } catch (OutOfMemoryError refused) {
             arena.close();
@@ -100,6 +108,7 @@ public final class NativeBuffer implements AutoCloseable {
         MemorySegment.copy(segment, capacity() - tailBytes, larger, bytes - tailBytes, tailBytes);
         close();
         segment = larger;
+        region = view;
         release = next;
     }
 
@@ -111,5 +120,6 @@ public final class NativeBuffer implements AutoCloseable {
         }
         release = null;
         segment = MemorySegment.NULL;
+        region = Region.NONE;
     }
 }

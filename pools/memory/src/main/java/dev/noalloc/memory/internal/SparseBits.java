@@ -57,6 +57,17 @@ public final class SparseBits {
         return index << 6 | Long.numberOfTrailingZeros(word);
     }
 
+    /** No member is at or above {@code limit}. */
+    public void copy(TableCopy copy, int limit) {
+        for (int number = next(0); copy.isRestoring() && number != NONE; number = next(number + 1)) {
+            remove(number);
+        }
+        size = copy.number(size);
+        int used = size == 0 ? 0 : Math.ceilDiv(limit, Long.SIZE);
+        words = copy.table(words, used);
+        wordsInUse = copy.table(wordsInUse, Math.ceilDiv(used, Long.SIZE));
+    }
+
     public long bookkeepingBytes() {
         return Sizes.ofArray(words.length, Long.BYTES) + Sizes.ofArray(wordsInUse.length, Long.BYTES);
     }

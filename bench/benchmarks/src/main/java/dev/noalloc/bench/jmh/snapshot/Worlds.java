@@ -1,5 +1,7 @@
 package dev.noalloc.bench.jmh.snapshot;
 
+import java.util.stream.IntStream;
+import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeIntIntMap;
 import dev.noalloc.collections.NativeLongList;
@@ -18,10 +20,12 @@ import org.openjdk.jmh.annotations.TearDown;
 public final class Worlds {
     static final String SIZE = "64 MiB in 10,000 collections";
 
-    static final String SMALL_SIZE = "8 MiB in 20,000 small maps";
+    static final String SMALL_SIZE = "20,000 small lists and maps";
 
-    private static final int MAPS = 20_000;
-    private static final int MAP_BYTES_AN_ENTRY = 32;
+    /** The length of each list and of the map that follows it. */
+    private static final int[] SMALL_LENGTHS =
+            new SplittableRandom(1).ints(10_000, 1, 17).toArray();
+
     private static final int COLLECTIONS = 10_000;
     private static final int WORDS = (64 << 20) / Long.BYTES;
 
@@ -57,8 +61,8 @@ public final class Worlds {
         }
     }
 
-    /** Full maps of 12 or 16 entries, and a snapshot of them. */
-    public static class SmallMaps extends Polluted {
+    /** Lists and maps of 1 to 16 ints that have grown to that, and a snapshot of them. */
+    public static class Small extends Polluted {
         MemoryManager memory;
         Snapshot snapshot;
 
@@ -66,13 +70,13 @@ public final class Worlds {
         public void fill() {
             memory = MemoryManager.create();
             SplittableRandom random = new SplittableRandom(1);
+            NativeIntList list = NativeIntList.unbound(memory);
             NativeIntIntMap map = NativeIntIntMap.unbound(memory);
-            int entriesLeft = (8 << 20) / MAP_BYTES_AN_ENTRY;
-            for (int mapsLeft = MAPS; mapsLeft > 0; mapsLeft--) {
-                int entries = random.nextInt(4 * mapsLeft) < entriesLeft - 12 * mapsLeft ? 16 : 12;
-                map.create(memory.persistent(), entries);
-                random.ints(entries).forEach(key -> map.put(key, key));
-                entriesLeft -= entries;
+            for (int length : SMALL_LENGTHS) {
+                list.create(memory.persistent(), 4);
+                random.ints(length).forEach(list::add);
+                map.create(memory.persistent(), 4);
+                random.ints(length).forEach(key -> map.put(key, key));
             }
             snapshot = memory.snapshot();
         }
@@ -84,11 +88,12 @@ public final class Worlds {
         }
     }
 
+    /** The elements, and 64 bytes for each collection. */
     @State(Scope.Thread)
     public static class SmallFlat extends Flat {
         @Override
         int words() {
-            return WORDS / 8;
+            return IntStream.of(SMALL_LENGTHS).map(length -> 3 * Integer.BYTES * length + 2 * 64).sum() / Long.BYTES;
         }
     }
 

@@ -44,7 +44,7 @@ public abstract class Allocator {
     public final LastBlock lastBlock;
     public final HoldCounts holds = new HoldCounts();
     public final BlockTags tags;
-    public final HeaderPool headers;
+    public final HeapCollections collections;
     public final HeapAccess port;
 
     /** The bytes that follow each block in diagnostic mode. They count towards its {@link #size}. */
@@ -75,8 +75,9 @@ public abstract class Allocator {
         owner = new AccessGuard(subject(name), shared);
         this.regions = regions != null ? regions : new Regions(name);
         lastBlock = regions != null ? regions.oppositeLastBlock : this.regions.lastBlock;
-        port = new CollectionPort(this);
-        headers = new HeaderPool(port, owner);
+        CollectionPort access = new CollectionPort(this);
+        port = access;
+        collections = access.collections;
     }
 
     /** Returns the new block's handle, or 0 to decline. The caller has checked the request. */
@@ -258,16 +259,18 @@ public abstract class Allocator {
     }
 
     protected final void makeRoomForHeader(CollectionType type, int slots) {
-        headers.reserveSlots(slots);
-        headers.makeRoom(type);
+        collections.makeRoom(type, slots);
     }
 
     protected final Header openHeader(CollectionType type, long key, long position, long bytes) {
         tracked = true;
-        Header header = headers.open(Handles.slot(key), (prefix ^ key) | Handles.COLLECTION, type);
-        header.bytes = bytes;
-        moved(header, position);
-        return header;
+        return collections.open((prefix ^ key) | Handles.COLLECTION, type, position, bytes);
+    }
+
+    /** Makes the live block in a slot an empty collection. */
+    public final Header makeCollection(int slot, CollectionType type) {
+        makeRoomForHeader(type, slot + 1);
+        return openHeader(type, keyOf(slot), position(slot), requestedSize(slot));
     }
 
     public final void reallocate(int slot, long bytes) {
@@ -298,8 +301,7 @@ public abstract class Allocator {
     private boolean resizeIfRoom(int slot, long bytes) {
         lastBlock.forget();
         long before = requestedSize(slot);
-        Header header = headers.get(slot);
-        boolean collection = header != null;
+        boolean collection = collections.has(slot);
         if (!(diagnostics == null ? resize(slot, bytes, collection) : diagnostics.resize(slot, bytes, collection))) {
             return false;
         }
@@ -308,9 +310,8 @@ public abstract class Allocator {
             zero(position + before, bytes - before);
         }
         tags.resized(slot, bytes - before);
-        if (header != null) {
-            header.bytes = bytes;
-            moved(slot, position);
+        if (collection) {
+            collections.resized(slot, position, bytes);
         }
         return true;
     }
@@ -335,7 +336,7 @@ public abstract class Allocator {
 
     /** Whether the block in a live slot has no hold, tag, header or guard, so that only its place is to be given up. */
     protected final boolean isPlain(int slot) {
-        return !tracked || (headers.get(slot) == null && isUnwatched(slot));
+        return !tracked || (!collections.has(slot) && isUnwatched(slot));
     }
 
     private boolean isUnwatched(int slot) {
@@ -343,14 +344,8 @@ public abstract class Allocator {
     }
 
     /** Ends a scratch collection but for its place. Declines if it has ended, or has a hold, a tag or a guard. */
-    @SuppressWarnings("ReferenceEquality") // a header is its identity
     protected final boolean closeQuickly(Header header) {
-        int slot = Handles.slot(header.handle);
-        if (headers.get(slot) != header || !isUnwatched(slot)) {
-            return false;
-        }
-        headers.closeScratch(header, slot);
-        return true;
+        return isUnwatched(Handles.slot(header.handle)) && collections.closeScratch(header);
     }
 
     /** Ends a block's tag and its life as a collection. */
@@ -359,20 +354,7 @@ public abstract class Allocator {
             diagnostics.ending(slot);
         }
         tags.remove(slot, requestedSize(slot));
-        headers.close(slot);
-    }
-
-    /** Points a collection's header, if the block has one, at its new place. */
-    public final void moved(int slot, long position) {
-        Header header = headers.get(slot);
-        if (header != null) {
-            moved(header, position);
-        }
-    }
-
-    public final void moved(Header header, long position) {
-        regions.revealAddresses();
-        header.moveTo(regions.at(position), Regions.offset(position));
+        collections.close(slot);
     }
 
     public void zeroNew(int slot, long bytes) {
@@ -394,9 +376,9 @@ public abstract class Allocator {
 
     public final boolean isLive(long handle) {
         if (Handles.isBlockOf(prefix, handle)) {
-            return hasBlock(handle) && (!tracked || headers.get(Handles.slot(handle)) == null);
+            return hasBlock(handle) && (!tracked || !collections.has(Handles.slot(handle)));
         }
-        return findHeader(handle) != null;
+        return isCollection(handle);
     }
 
     private boolean hasBlock(long handle) {
@@ -407,9 +389,8 @@ public abstract class Allocator {
         return hasTwoForms && contains(handle ^ prefix ^ salt);
     }
 
-    final @Nullable Header findHeader(long handle) {
-        Header header = headers.find(handle);
-        return header == null && hasTwoForms ? headers.find(handle ^ salt) : header;
+    final boolean isCollection(long handle) {
+        return collections.contains(handle) || (hasTwoForms && collections.contains(handle ^ salt));
     }
 
     /** The slot of a live block or collection. */
@@ -444,7 +425,7 @@ public abstract class Allocator {
     /** The handle of the live block or collection in a slot, or 0. */
     public final long handleOf(int slot) {
         long key = keyOf(slot);
-        return key == 0 ? 0 : (prefix ^ key) | (headers.get(slot) != null ? Handles.COLLECTION : 0);
+        return key == 0 ? 0 : (prefix ^ key) | (collections.has(slot) ? Handles.COLLECTION : 0);
     }
 
     /** Keeps the salt. */
@@ -465,12 +446,7 @@ public abstract class Allocator {
         if ((prefix & salt) != wanted && !owner.isClosed()) {
             hasTwoForms = true;
             prefix ^= salt;
-            for (int slot = nextLive(0); slot != NO_SLOT; slot = nextLive(slot + 1)) {
-                Header header = headers.get(slot);
-                if (header != null) {
-                    header.handle ^= salt;
-                }
-            }
+            collections.flipHandles(salt);
         }
     }
 
@@ -546,7 +522,7 @@ public abstract class Allocator {
     public final void checkReadable(String action, boolean pinsToo) {
         owner.check(false);
         owner.checkNoOpenChange(action);
-        Header written = holds.anyJob() ? headers.firstWritten() : null;
+        Header written = holds.anyJob() ? collections.firstWritten() : null;
         if (written != null) {
             throw HeapErrors.held(this, Handles.slot(written.handle), action);
         }
@@ -570,21 +546,21 @@ public abstract class Allocator {
     }
 
     /** Sizes the tables for that many live blocks, of which some may be collections, held or tagged. */
-    public final void reserve(int blockCount, int collections) {
+    public final void reserve(int blockCount, int collectionCount) {
         int slots = reserveTables(blockCount);
-        if (collections > 0) {
-            headers.reserve(collections, slots);
+        if (collectionCount > 0) {
+            collections.reserve(collectionCount, slots);
         }
-        if (tracked || collections > 0) {
+        if (tracked || collectionCount > 0) {
             holds.reserve(slots);
             tags.reserve(slots);
         }
     }
 
-    /** Sizes the tables of headers and tags for all that another heap holds. */
+    /** Sizes the tables of collections and tags for all that another heap holds. */
     public final void reserveLike(Allocator other) {
-        if (other.headers.activeCount() > 0) {
-            headers.reserve(other.headers.activeCount(), other.slots());
+        if (other.collections.count() > 0) {
+            collections.reserveLike(other.collections, other.slots());
         }
         for (TagTotals totals : other.tags.allTotals()) {
             tags.reserve(other.slots());
@@ -595,7 +571,7 @@ public abstract class Allocator {
     /** A region that I/O is still using stays until {@link Regions#closeAll} is called again. */
     public final void close() {
         owner.close();
-        headers.closeAll();
+        collections.closeAll();
         regions.closeAll();
     }
 
@@ -608,19 +584,19 @@ public abstract class Allocator {
 
     public final String describe(int slot) {
         Tag tag = tags.tag(slot);
-        Header header = headers.get(slot);
-        return Handles.describe(handleOf(slot)) + " (" + (header == null ? "" : header.type.name() + ", ")
-                + format(requestedSize(slot)) + (tag == null ? "" : ", " + tag) + ") of " + this;
+        return Handles.describe(handleOf(slot)) + " ("
+                + (collections.has(slot) ? collections.type(slot).name() + ", " : "") + format(requestedSize(slot))
+                + (tag == null ? "" : ", " + tag) + ") of " + this;
     }
 
     /** The header of a live collection. */
+    @SuppressWarnings("ReferenceEquality") // a thread is its identity
     final Header header(long handle) {
-        Header header = findHeader(handle);
-        if (header == null && isLive(handle)) {
-            throw new IllegalArgumentException(describe(Handles.slot(handle)) + " is a raw block, not a collection");
-        }
+        int slot = slotOf(handle);
+        Header header =
+                owner.thread() == Thread.currentThread() ? collections.header(slot) : collections.headerOrCopy(slot);
         if (header == null) {
-            throw HeapErrors.handle(this, handle);
+            throw new IllegalArgumentException(describe(slot) + " is a raw block, not a collection");
         }
         return header;
     }

@@ -5,6 +5,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 import dev.noalloc.memory.Tag;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -94,11 +95,38 @@ public final class BlockTags {
         for (; slot != Allocator.NO_SLOT && slot < bySlot.length; slot = allocator.nextLive(slot + 1)) {
             bySlot[slot] = 0;
         }
+        clearTotals();
+    }
+
+    private void clearTotals() {
         for (TagTotals totals : byTag) {
             if (totals != null) {
                 totals.add(-totals.liveBlocks(), -totals.liveBytes());
             }
         }
+    }
+
+    /** The heap had that many slots before the copy. */
+    public void copy(TableCopy copy, int slotsBefore) {
+        int before = byTag.length == 0 ? 0 : Math.min(slotsBefore, bySlot.length);
+        int used = copy.number(before);
+        bySlot = copy.table(bySlot, used);
+        Arrays.fill(bySlot, used, Math.max(used, before), 0);
+        if (copy.isRestoring()) {
+            clearTotals();
+            for (long blocks = copy.number(0L); blocks != 0; blocks = copy.number(0L)) {
+                totalsFor(copy.constant(null, Tag.class)).add(blocks, copy.number(0L));
+            }
+            return;
+        }
+        for (TagTotals totals : byTag) {
+            if (totals != null && totals.liveBlocks() != 0) {
+                copy.number(totals.liveBlocks());
+                copy.constant(totals.tag(), Tag.class);
+                copy.number(totals.liveBytes());
+            }
+        }
+        copy.number(0L);
     }
 
     @Nullable

@@ -7,13 +7,17 @@ import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.ManagerAccess;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** Does for collections what {@code Heap} does for users: checks the thread, locks a shared heap, and delegates. */
 final class CollectionPort implements HeapAccess {
+    final HeapCollections collections;
+
     private final Allocator allocator;
 
     CollectionPort(Allocator allocator) {
         this.allocator = allocator;
+        collections = new HeapCollections(this, allocator.owner, allocator.regions);
     }
 
     @Override
@@ -103,21 +107,36 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
-    public void addView(Header header) {
+    public int addView(Header header) {
         synchronized (allocator) {
             header.views++;
+            return header.tenure;
         }
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality") // a thread is its identity
-    public void removeView(Header header) {
+    public void removeView(Header header, int tenure) {
         if (header.owner.isShared()) {
             synchronized (allocator) {
-                allocator.headers.removeView(header);
+                if (header.tenure == tenure) {
+                    collections.removeView(header);
+                }
             }
         } else if (header.owner.thread() == Thread.currentThread()) {
-            allocator.headers.removeView(header);
+            collections.removeView(header);
+        }
+    }
+
+    @Override
+    public @Nullable Header rebind(Header old, long handle, long fingerprint) {
+        return old.owner.isCurrent() ? collections.rebind(old, handle, fingerprint) : null;
+    }
+
+    @Override
+    public void keepHeaders() {
+        synchronized (allocator) {
+            collections.keepHeaders();
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.noalloc.memory.internal.block;
 
 import dev.noalloc.memory.StaleHandleException;
-import dev.noalloc.memory.internal.Header;
 
 /** Builds the exceptions that every kind of heap throws, which keeps that code out of the hot methods. */
 final class HeapErrors {
@@ -19,10 +18,9 @@ final class HeapErrors {
             return new IllegalArgumentException(Handles.describe(handle) + " belongs to "
                     + (other == null ? "no heap of this manager" : other) + ", not to " + allocator);
         }
-        Header header = allocator.findHeader(handle);
-        if (header != null) {
+        if (allocator.isCollection(handle)) {
             return new IllegalArgumentException(Handles.describe(handle) + " of " + allocator + " is a "
-                    + header.type.name() + ", not a raw block; use a view of it");
+                    + allocator.collections.type(Handles.slot(handle)).name() + ", not a raw block; use a view of it");
         }
         return new StaleHandleException(Handles.describe(handle) + " of " + allocator + " " + allocator.whyStale(handle)
                 + (allocator.salt != 0 && allocator.context.hasLoaded ? FROM_A_SAVE : "")

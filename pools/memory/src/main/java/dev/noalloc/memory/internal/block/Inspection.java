@@ -24,7 +24,7 @@ public final class Inspection {
         stats.bookkeepingBytes += allocator.regions.bookkeepingBytes()
                 + allocator.holds.bookkeepingBytes()
                 + allocator.tags.bookkeepingBytes()
-                + allocator.headers.bookkeepingBytes();
+                + allocator.collections.bookkeepingBytes();
         return stats;
     }
 
@@ -85,7 +85,7 @@ public final class Inspection {
         try {
             allocator.verifyPlacement();
             allocator.tags.verify(allocator);
-            allocator.headers.verify(allocator);
+            allocator.collections.verify(allocator);
             allocator.holds.verify(allocator);
             for (int slot = 0, slots = allocator.slots(); slot < slots; slot++) {
                 if (allocator.keyOf(slot) != 0) {

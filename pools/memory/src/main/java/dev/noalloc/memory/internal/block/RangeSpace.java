@@ -6,6 +6,7 @@ import static dev.noalloc.memory.range.internal.Tlsf.NONE;
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.range.internal.Tlsf;
 import java.util.List;
 
@@ -231,6 +232,20 @@ public final class RangeSpace {
             regionLimit = Math.max(regionLimit, region + 1);
             int tail = tail(region);
             reach(ranges.start(tail != NONE ? tail : span));
+        }
+    }
+
+    /** A restore needs the regions to be staged. */
+    public void copy(TableCopy copy) {
+        ranges.copy(copy);
+        int savedLimit = copy.number(regionLimit);
+        for (int region = 0; region < Math.max(savedLimit, regionLimit); region++) {
+            long bytes = region < savedLimit ? copy.number(regions.bytes(region)) : 0;
+            int span = region < savedLimit ? copy.number(spans[region]) : NONE;
+            if (copy.isRestoring()) {
+                regions.adopt(region, bytes);
+                adopt(region, span);
+            }
         }
     }
 

@@ -69,11 +69,12 @@ public final class Regions {
         mappings = Header.DIRECT ? new Mappings(budgetBytes) : null;
     }
 
-    /** Called before a header learns where its block is. */
-    void revealAddresses() {
+    /** Tells a header where its block is. */
+    void point(Header header, long position) {
         if (mappings != null) {
             mappings.addressesKnown = true;
         }
+        header.moveTo(at(position), offset(position));
     }
 
     public static long position(int region, long offset) {
@@ -173,6 +174,11 @@ public final class Regions {
         segments[region] = memory.segment;
         extents[2 * region] = memory.segment.address() - position(region, 0);
         extents[2 * region + 1] = position(region, memory.segment.byteSize());
+    }
+
+    /** Lets a heap that has no memory read someone else's as its region 0. */
+    public void borrow(Region memory) {
+        setMemory(0, memory);
     }
 
     public void dropStaged() {

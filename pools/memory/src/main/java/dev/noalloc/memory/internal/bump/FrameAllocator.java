@@ -72,6 +72,7 @@ public final class FrameAllocator extends BumpAllocator {
             tables[i].top = base(i);
         }
         currentTable = tables[0];
+        collections.doWithoutRows();
     }
 
     public long bytesPerFrame() {

@@ -109,7 +109,7 @@ final class Guards {
         if (exposure != null && !allocator.holds.isPinned(slot)) {
             exposure.lastPin = Site.here().lines("  ", "unpinned");
             // Views write without telling the heap.
-            if (allocator.headers.get(slot) == null) {
+            if (!allocator.collections.has(slot)) {
                 takeCopy(slot, exposure);
             }
         }

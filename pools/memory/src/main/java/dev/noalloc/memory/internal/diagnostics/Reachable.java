@@ -62,7 +62,7 @@ public final class Reachable {
     private void read(long handle) {
         Allocator heap = context.require(handle);
         int slot = Handles.slot(handle);
-        Header header = heap.headers.get(slot);
+        Header header = heap.collections.peek(slot);
         StoredForm form = header == null ? null : header.type.form();
         spans.clear();
         if (header != null && form != null) {

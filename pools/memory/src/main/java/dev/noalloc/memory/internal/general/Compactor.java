@@ -171,7 +171,7 @@ public final class Compactor extends Slider {
         if (Slabs.isSlab(user)) {
             slabs.moved(Slabs.ofUser(user), to);
         } else {
-            allocator.moved(user, to);
+            allocator.collections.moved(user, to);
             if (allocator.diagnostics != null) {
                 allocator.diagnostics.moved(user, from, to);
             }

@@ -7,6 +7,7 @@ import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
 import dev.noalloc.memory.internal.HeapFigures;
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
 import dev.noalloc.memory.internal.block.Inspection;
@@ -425,11 +426,15 @@ public final class GeneralAllocator extends Allocator {
     /** The first call walks all blocks. */
     void keepSlabMembers() {
         if (!members.areKept()) {
-            members.startKeeping(handles.size(), slabs.rows() + 1);
-            for (int slot = 0; slot < handles.size(); slot++) {
-                if (handles.isLiveSlot(slot)) {
-                    occupy(slot, handles.payload(slot));
-                }
+            listSlabMembers();
+        }
+    }
+
+    private void listSlabMembers() {
+        members.startKeeping(handles.size(), slabs.rows() + 1);
+        for (int slot = 0; slot < handles.size(); slot++) {
+            if (handles.isLiveSlot(slot)) {
+                occupy(slot, handles.payload(slot));
             }
         }
     }
@@ -468,6 +473,29 @@ public final class GeneralAllocator extends Allocator {
 
     public long liveBytes() {
         return liveBytes;
+    }
+
+    long liveBlocks() {
+        return liveBlocks;
+    }
+
+    void copy(TableCopy copy) {
+        int slackBefore = Math.min(extraSlack.length, handles.size());
+        if (copy.isRestoring()) {
+            lastBlock.forget();
+            members.clear(slabs.rows());
+        }
+        handles.copy(copy);
+        space.copy(copy);
+        slabs.copy(copy);
+        int slack = copy.number(slackBefore);
+        extraSlack = copy.table(extraSlack, slack);
+        Arrays.fill(extraSlack, slack, Math.max(slack, slackBefore), (char) 0);
+        liveBlocks = copy.number(liveBlocks);
+        addLiveBytes(copy.number(liveBytes) - liveBytes);
+        if (copy.isRestoring() && members.areKept()) {
+            listSlabMembers();
+        }
     }
 
     void clear() {

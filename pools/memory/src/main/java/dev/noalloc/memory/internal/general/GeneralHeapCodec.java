@@ -1,7 +1,10 @@
 package dev.noalloc.memory.internal.general;
 
 import dev.noalloc.memory.internal.Policy;
+import dev.noalloc.memory.internal.Region;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Allocator;
+import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.internal.state.HeapCodec;
 import dev.noalloc.memory.internal.state.ImageReader;
 import dev.noalloc.memory.internal.state.SectionKind;
@@ -15,11 +18,13 @@ public final class GeneralHeapCodec implements HeapCodec {
     private final GeneralAllocator allocator;
     private final GeneralHeapWriter writer;
     private final GeneralHeapLoader loader;
+    private final GeneralHeapTables tables;
 
     public GeneralHeapCodec(GeneralAllocator allocator) {
         this.allocator = allocator;
         writer = new GeneralHeapWriter(allocator);
         loader = new GeneralHeapLoader(allocator);
+        tables = new GeneralHeapTables(allocator);
         use(Policy.CURRENT);
     }
 
@@ -47,6 +52,28 @@ public final class GeneralHeapCodec implements HeapCodec {
     @Override
     public void save(StateSink out) {
         writer.save(out);
+    }
+
+    @Override
+    public boolean trySaveAsTables(StateSink out) {
+        if (!tables.suitHeap()) {
+            return false;
+        }
+        writer.saveRegions(out);
+        return true;
+    }
+
+    @Override
+    public void copyTables(TableCopy copy) {
+        tables.copy(copy);
+    }
+
+    /** Makes a heap that has no memory show the tables of a snapshot. Only {@link #save} may follow. */
+    public void standIn(TableCopy copy, Region snapshot) {
+        if (writer.shifts == null) {
+            writer.shifts = new long[RangeSpace.MAX_REGIONS];
+        }
+        tables.standIn(copy, snapshot, writer.shifts);
     }
 
     @Override

@@ -31,7 +31,7 @@ record GeneralHeapPacker(GeneralAllocator source, GeneralAllocator target, Resiz
         start(inOneRegion);
         return liveSlots(source)
                 .allMatch(slot -> target.placeAt(
-                        slot, resizer.bytes(slot), resizer.alignment(slot), source.headers.get(slot) != null));
+                        slot, resizer.bytes(slot), resizer.alignment(slot), source.collections.has(slot)));
     }
 
     /**

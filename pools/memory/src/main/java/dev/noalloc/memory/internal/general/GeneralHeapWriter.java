@@ -3,10 +3,12 @@ package dev.noalloc.memory.internal.general;
 import static dev.noalloc.memory.range.internal.Tlsf.NONE;
 
 import dev.noalloc.memory.internal.block.RangeSpace;
+import dev.noalloc.memory.internal.block.Regions;
 import dev.noalloc.memory.internal.state.Format;
 import dev.noalloc.memory.internal.state.StateSink;
 import dev.noalloc.memory.range.internal.HandleTable;
 import dev.noalloc.memory.range.internal.Tlsf;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a general heap's state to a snapshot or a checksum. */
 final class GeneralHeapWriter {
@@ -16,6 +18,9 @@ final class GeneralHeapWriter {
     private final Tlsf ranges;
     private final Slabs slabs;
 
+    /** In a stand-in, by region: what turns a block's position into that of its contents. */
+    long @Nullable [] shifts;
+
     GeneralHeapWriter(GeneralAllocator allocator) {
         this.allocator = allocator;
         handles = allocator.handles;
@@ -24,7 +29,8 @@ final class GeneralHeapWriter {
         slabs = allocator.slabs;
     }
 
-    void save(StateSink out) {
+    /** Returns how many there are. */
+    int saveRegions(StateSink out) {
         int regions = space.regionLimit();
         while (regions > 0 && space.span(regions - 1) == NONE) {
             regions--;
@@ -33,6 +39,11 @@ final class GeneralHeapWriter {
         for (int region = 0; region < regions; region++) {
             out.word(allocator.regions.bytes(region));
         }
+        return regions;
+    }
+
+    void save(StateSink out) {
+        int regions = saveRegions(out);
         out.generations(handles);
         for (int region = 0; region < regions; region++) {
             int span = space.span(region);
@@ -66,8 +77,17 @@ final class GeneralHeapWriter {
             if (out.version == Format.FIRST) {
                 out.word(bytes);
             }
-            out.block(allocator, user, ranges.offset(range), bytes);
+            saveBlock(out, user, ranges.offset(range), bytes);
         }
+    }
+
+    private void saveBlock(StateSink out, int slot, long position, long bytes) {
+        long contents = position;
+        if (shifts != null) {
+            contents += shifts[Regions.region(position)];
+            allocator.collections.moved(slot, contents);
+        }
+        out.block(allocator, slot, contents, bytes);
     }
 
     private void saveCells(StateSink out) {
@@ -79,7 +99,7 @@ final class GeneralHeapWriter {
                 out.word(position);
                 out.word(allocator.alignment(slot));
                 out.word(bytes);
-                out.block(allocator, slot, position, bytes);
+                saveBlock(out, slot, position, bytes);
             }
         }
         out.word(StateSink.END);

@@ -4,6 +4,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Extents;
 import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.range.internal.Tlsf;
@@ -325,6 +326,18 @@ public final class Slabs {
         Arrays.fill(rangeFrees, 0);
         rows = 1;
         firstSpare = NONE;
+    }
+
+    void copy(TableCopy copy) {
+        copy.table(firstPartial, SizeClasses.COUNT);
+        copy.table(totalCells, SizeClasses.COUNT);
+        copy.table(freeCells, SizeClasses.COUNT);
+        copy.table(rangeFrees, SizeClasses.COUNT);
+        rows = copy.number(rows);
+        firstSpare = copy.number(firstSpare);
+        freeBits = copy.table(freeBits, rows);
+        fields = copy.table(fields, FIELDS * rows);
+        layouts = copy.table(layouts, rows);
     }
 
     /** Adds an empty slab that is in no list yet. */

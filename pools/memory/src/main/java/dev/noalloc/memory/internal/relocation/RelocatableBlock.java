@@ -88,7 +88,7 @@ final class RelocatableBlock {
         if (position != from) {
             low.regions.copy(from, position, size());
             low.table(slot).setPosition(low.row(slot), position);
-            low.moved(slot, position);
+            low.collections.moved(slot, position);
             if (low.diagnostics != null) {
                 low.diagnostics.moved(slot, from, position);
             }

@@ -29,7 +29,7 @@ public final class Audit {
         for (HeapCodec codec : snapshots.covered) {
             Allocator heap = codec.allocator();
             for (int slot = heap.nextLive(0); slot != Allocator.NO_SLOT; slot = heap.nextLive(slot + 1)) {
-                Header header = heap.headers.get(slot);
+                Header header = heap.collections.peek(slot);
                 StoredForm form = header == null ? null : header.type.form();
                 String found = header == null || form == null ? null : form.firstOddNaN(header);
                 if (found != null) {

@@ -8,6 +8,7 @@ import dev.noalloc.memory.internal.bump.StackCodec;
 import dev.noalloc.memory.internal.general.RangeWord;
 import dev.noalloc.memory.internal.state.Catalog;
 import dev.noalloc.memory.internal.state.Checksum;
+import dev.noalloc.memory.internal.state.HeapCodec;
 import dev.noalloc.memory.internal.state.SectionKind;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import dev.noalloc.memory.internal.state.StateSink;
@@ -18,13 +19,16 @@ import dev.noalloc.memory.internal.state.SummingReader;
  * far enough to find each block and value, and builds no heap.
  */
 public final class ImageChecksum {
-    private static final ThreadLocal<ImageChecksum> OF_THREAD = ThreadLocal.withInitial(ImageChecksum::new);
-
     private final SummingReader in = new SummingReader(spareHeader());
     private final Checksum total = new Checksum(true);
     private final long[] regionBytes = new long[RangeSpace.MAX_REGIONS];
 
-    private ImageChecksum() {}
+    private final Checksum heapSum = new Checksum(true);
+    private final StandIns standIns;
+
+    ImageChecksum(StandIns standIns) {
+        this.standIns = standIns;
+    }
 
     private static Header spareHeader() {
         Catalog.Section empty = new Catalog.Section();
@@ -39,21 +43,23 @@ public final class ImageChecksum {
         Catalog catalog = image.catalog();
         synchronized (catalog) {
             if (!catalog.summed) {
-                OF_THREAD.get().sum(image);
+                Origin.of(image).sum(image);
                 catalog.summed = true;
             }
             return catalog.checksum;
         }
     }
 
-    private void sum(SnapshotImage image) {
+    void sum(SnapshotImage image) {
         Catalog catalog = image.catalog();
         in.use(image, catalog.origin != null ? catalog.types : Source.of(image).types());
         try {
             total.start();
             for (int i = 0; i <= catalog.sectionCount(); i++) {
                 Catalog.Part part = catalog.part(i);
-                part.checksum = sum(part);
+                part.checksum = part instanceof Catalog.Section heap && heap.hasTables()
+                        ? sum(standIns.of(image, heap))
+                        : sum(part);
                 total.word(part.checksum);
             }
             total.roots(catalog.roots);
@@ -61,6 +67,12 @@ public final class ImageChecksum {
         } finally {
             in.forget();
         }
+    }
+
+    private long sum(HeapCodec standIn) {
+        heapSum.start();
+        standIn.save(heapSum);
+        return heapSum.finish();
     }
 
     private long sum(Catalog.Part part) {

@@ -231,7 +231,7 @@ final class LoadPlan implements AutoCloseable {
                     copy.allocator().reserveMemory();
                 }
             }
-            built.forEach(capture::save);
+            built.forEach(heap -> capture.save(heap, false));
             capture.beginValues();
             capture.finish(new Roots());
             capture.copyTo(repacked);

@@ -79,7 +79,7 @@ final class Loader {
     }
 
     private boolean hasCollections() {
-        return covered.stream().anyMatch(heap -> heap.allocator().headers.activeCount() > 0);
+        return covered.stream().anyMatch(heap -> heap.allocator().collections.count() > 0);
     }
 
     private static void checkRoots(Catalog catalog) {
@@ -113,8 +113,8 @@ final class Loader {
             step.source().open(reader).load(step.heap(), step.section());
             SavedHeap saved = step.unchecked();
             for (int item = 0; saved != null && item < saved.items(); item++) {
-                saved.check(
-                        Objects.requireNonNull(step.heap().allocator().headers.get(saved.slot(item))));
+                saved.check(Objects.requireNonNull(
+                        step.heap().allocator().collections.peek(saved.slot(item))));
             }
         }
     }

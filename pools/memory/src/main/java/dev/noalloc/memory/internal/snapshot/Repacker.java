@@ -35,7 +35,7 @@ final class Repacker implements HeapCodec.Resizer {
 
     @Override
     public long bytes(int slot) {
-        Header header = saved.allocator.headers.get(slot);
+        Header header = saved.allocator.collections.header(slot);
         Converter converter = header == null ? null : converters.get(header.type);
         long bytes = header != null && converter != null
                 ? converter.bytes(header.capacity)
@@ -45,7 +45,7 @@ final class Repacker implements HeapCodec.Resizer {
 
     @Override
     public long alignment(int slot) {
-        Header header = saved.allocator.headers.get(slot);
+        Header header = saved.allocator.collections.header(slot);
         Converter converter = header == null ? null : converters.get(header.type);
         return converter != null ? converter.alignment() : saved.allocator.alignment(slot);
     }
@@ -99,13 +99,10 @@ final class Repacker implements HeapCodec.Resizer {
 
     @SuppressWarnings("ReferenceEquality") // a converter makes a new type
     private Header open(Header from, CollectionType type, int slot) {
-        Allocator heap = target.allocator();
-        Header to = heap.headers.revive(slot, from.handle, type);
+        Header to = target.allocator().makeCollection(slot, type);
         // A view of the old struct must not be revived over the new one.
         to.setStamp(type == from.type ? from.stamp : to.stamp);
         to.capacity = from.capacity;
-        to.bytes = heap.requestedSize(slot);
-        heap.moved(to, heap.position(slot));
         return to;
     }
 }

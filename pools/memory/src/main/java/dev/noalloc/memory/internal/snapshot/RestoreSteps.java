@@ -31,11 +31,11 @@ final class RestoreSteps {
     void checkNothingHeld() {
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).allocator().checkNothingHeld("restore");
-            covered.get(i).allocator().headers.checkNoLoop();
+            covered.get(i).allocator().collections.checkNoLoop();
         }
         for (FrameAllocator heap : host.frameHeaps()) {
             heap.checkNothingHeld("restore");
-            heap.headers.checkNoLoop();
+            heap.collections.checkNoLoop();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.noalloc.memory.internal.snapshot;
 
 import dev.noalloc.memory.SnapshotException;
 import dev.noalloc.memory.internal.MigrationRules;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.BlockObserver;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
 import dev.noalloc.memory.internal.state.Catalog;
@@ -34,6 +35,7 @@ public final class Restorer {
     private final List<HeapCodec> covered;
     private final ImageReader reader = new ImageReader(null);
     private final SnapshotImage.Cursor cursor = new SnapshotImage.Cursor(true);
+    private final TableCopy tables = new TableCopy();
 
     public Restorer(Snapshots state, Host host) {
         this.state = state;
@@ -43,15 +45,24 @@ public final class Restorer {
     }
 
     public void restore(SnapshotImage image, @Nullable MigrationRules rules) {
-        checkNoRulesAreSkipped(image, rules);
-        restoreAnyVersion(image, rules);
+        boolean own = state.identity.equals(image.catalog().origin) && rules == null;
+        if (own && hasTheseHeaps(image.catalog())) {
+            rollBack(image);
+        } else {
+            try (SnapshotImage words = StandIns.inWords(image)) {
+                checkNoRulesAreSkipped(words, rules);
+                load(Source.of(words), rules, false);
+            }
+        }
+        host.restored(own ? image : null);
     }
 
     /** It may be of an older save version, since a playback's checksums show whether the step still does the same. */
     public void restoreKeyframe(SnapshotImage image) {
         state.rootViews.makesNone = true;
         try {
-            restoreAnyVersion(image, null);
+            load(Source.of(image), null, false);
+            host.restored(null);
         } finally {
             state.rootViews.makesNone = false;
         }
@@ -67,14 +78,9 @@ public final class Restorer {
         }
     }
 
-    private void restoreAnyVersion(SnapshotImage image, @Nullable MigrationRules rules) {
+    private void rollBack(SnapshotImage image) {
         Catalog catalog = image.catalog();
         state.values.checkSerializable("restore");
-        if (!state.identity.equals(catalog.origin) || rules != null || !hasTheseHeaps(catalog)) {
-            new Loader(state, host, steps).load(Source.of(image), rules, false);
-            host.restored(state.identity.equals(catalog.origin) && rules == null ? image : null);
-            return;
-        }
         // The tables have held this state before, and they never shrink.
         reader.use(image, catalog.types, cursor.open(image));
         try {
@@ -88,10 +94,13 @@ public final class Restorer {
             // From here on nothing is refused.
             steps.forEachObserver(BlockObserver::restoring);
             for (int i = 0; i < covered.size(); i++) {
-                reader.load(covered.get(i), catalog.section(i));
+                if (catalog.section(i).hasTables()) {
+                    covered.get(i).copyTables(image.openTables(tables, catalog.section(i)));
+                } else {
+                    reader.load(covered.get(i), catalog.section(i));
+                }
             }
             steps.finish(catalog);
-            host.restored(image);
         } finally {
             steps.dropStaged();
             cursor.open(null);
@@ -101,9 +110,13 @@ public final class Restorer {
     /** Reads the contents straight into the heaps. The image has only the words. */
     public void load(SnapshotImage image, Contents contents, @Nullable MigrationRules rules) {
         checkNoRulesAreSkipped(image, rules);
-        state.values.checkSerializable("restore");
-        new Loader(state, host, steps).load(Source.of(image, contents), rules, true);
+        load(Source.of(image, contents), rules, true);
         host.restored(null);
+    }
+
+    private void load(Source source, @Nullable MigrationRules rules, boolean mayFailMidway) {
+        state.values.checkSerializable("restore");
+        new Loader(state, host, steps).load(source, rules, mayFailMidway);
     }
 
     private boolean hasTheseHeaps(Catalog catalog) {

@@ -220,8 +220,7 @@ public final class RootViews {
     }
 
     private static @Nullable Header headerIn(@Nullable Allocator heap, long handle) {
-        Header header = heap == null ? null : heap.headers.get(Handles.slot(handle));
-        return header != null && header.handle == handle ? header : null;
+        return heap != null && heap.collections.contains(handle) ? heap.collections.header(Handles.slot(handle)) : null;
     }
 
     private static IllegalArgumentException wrongType(Entry entry, String subject, @Nullable CollectionType found) {

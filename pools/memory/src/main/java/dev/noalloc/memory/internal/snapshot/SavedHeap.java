@@ -91,7 +91,7 @@ final class SavedHeap implements ImageReader.Listener {
 
     @Override
     public void item(int slot, long offset, int used) {
-        if (!withRawBlocks && allocator.headers.get(slot) == null) {
+        if (!withRawBlocks && !allocator.collections.has(slot)) {
             return;
         }
         if (items == slots.length) {
@@ -115,7 +115,7 @@ final class SavedHeap implements ImageReader.Listener {
 
     @Nullable
     Header header(int item) {
-        return allocator.headers.get(slots[item]);
+        return allocator.collections.header(slots[item]);
     }
 
     /** Copies an item, without its guard, to where it should be. A collection's header then points there. */

@@ -29,7 +29,7 @@ public final class Snapshots {
     final int saveVersion;
 
     /** What its snapshots know it by. It keeps nothing else alive. */
-    final Object identity = new Object();
+    final Origin identity = new Origin();
 
     /** In the order of their numbers. */
     final List<HeapCodec> covered = new ArrayList<>();
@@ -181,29 +181,38 @@ public final class Snapshots {
 
     /** The same object every time. It is valid until the state changes. */
     public Capture capture() {
+        return capture(false);
+    }
+
+    /** As {@link #capture()}, for an image and not for a file. */
+    public Capture captureForRollback() {
+        return capture(true);
+    }
+
+    private Capture capture(boolean forRollback) {
         valueWriter.serialize("take a snapshot");
         checkRoots();
-        captureHeaps();
+        captureHeaps(forRollback);
         valueWriter.save(capture);
         capture.finish(roots);
         return capture;
     }
 
-    private void captureHeaps() {
+    private void captureHeaps(boolean forRollback) {
         for (int i = 0; i < covered.size(); i++) {
             covered.get(i).allocator().checkReadable("take a snapshot", true);
         }
         capture.start(identity, context.clock.frame());
         capture.catalog().saveVersion = saveVersion;
         for (int i = 0; i < covered.size(); i++) {
-            capture.save(covered.get(i));
+            capture.save(covered.get(i), forRollback);
         }
         capture.beginValues();
     }
 
     /** Leaves the managed values out. */
     void takeHeaps(SnapshotImage image) {
-        captureHeaps();
+        captureHeaps(false);
         capture.finish(roots);
         capture.copyTo(image);
     }

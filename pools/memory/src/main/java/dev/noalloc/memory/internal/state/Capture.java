@@ -6,6 +6,7 @@ import dev.noalloc.memory.internal.CollectionType;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.StoredForm;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Regions;
 import dev.noalloc.memory.internal.block.TagRegistry;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A manager's state as words and a list of where its contents lie, before any of those have been copied. Knowing the whole
@@ -24,7 +27,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
     private static final int WINDOW_BYTES = 2048;
 
     /** A block up to this size is copied whole, because that is faster than leaving part of it out. */
-    private static final int MAX_ALWAYS_WHOLE_BYTES = 256;
+    public static final int MAX_ALWAYS_WHOLE_BYTES = 256;
 
     // An entry of the list = [position:48][may follow a gap:1][bytes:15]
     private static final int POSITION_SHIFT = 16;
@@ -37,7 +40,15 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
     private final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES + Varints.MAX_BYTES];
 
     /** By section. */
-    private final List<Regions> regions = new ArrayList<>();
+    private final List<@Nullable HeapCodec> heaps = new ArrayList<>();
+
+    private final TableCopy tables = new TableCopy();
+    private int constantCount;
+
+    /** Set while it is the capture of an image. Each position is then an offset in this, the image's buffer. */
+    private @Nullable MemorySegment imageBuffer;
+
+    private final SnapshotImage.Cursor cursor = new SnapshotImage.Cursor(false);
 
     private int inWindow;
     private long flushedBytes;
@@ -51,6 +62,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
     private boolean runAfterGap;
 
     private MemorySegment valueBytes = MemorySegment.NULL;
+    private long valuesAt;
 
     @Override
     public Catalog catalog() {
@@ -66,7 +78,14 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         catalog.clear();
         catalog.origin = origin;
         catalog.frame = frame;
-        regions.clear();
+        startWords(null);
+    }
+
+    private void startWords(@Nullable MemorySegment source) {
+        imageBuffer = source;
+        heaps.clear();
+        constantCount = 0;
+        valuesAt = 0;
         inWindow = 0;
         flushedBytes = 0;
         entries = 0;
@@ -74,13 +93,64 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         runEnd = runStart;
     }
 
-    public void save(HeapCodec heap) {
+    /** With {@code forRollback}, the heap may be saved as tables, and the capture cannot be written to a file. */
+    public void save(HeapCodec heap, boolean forRollback) {
         Catalog.Section section = catalog.addSection().describe(heap);
-        regions.add(heap.allocator().regions);
+        heaps.add(heap);
+        heap.allocator().collections.beforeSave();
         begin(section);
-        heap.save(this);
+        if (forRollback && heap.trySaveAsTables(this)) {
+            heap.copyTables(tables.measure());
+            section.tableBytes = tables.offset();
+            constantCount += tables.constantCount();
+        } else {
+            heap.save(this);
+        }
         endRun();
         end(section);
+    }
+
+    /** Starts to put an image into words. Each heap follows by {@link #copy}, or by {@link #save} of a stand-in. */
+    public void startFrom(SnapshotImage image) {
+        catalog.startLike(image.catalog());
+        startWords(image.words());
+    }
+
+    /** Takes a heap that the image has in words already. */
+    public void copy(SnapshotImage image, Catalog.Section saved) {
+        Catalog.Section section = catalog.addSection();
+        section.copyFrom(saved);
+        heaps.add(null);
+        begin(section);
+        copyWords(image, saved);
+        cursor.open(image).seek(saved.firstByte);
+        for (long left = saved.endByte - saved.firstByte, bytes; left > 0; left -= bytes) {
+            bytes = Math.min(left, cursor.bytesInRun());
+            list(cursor.pass(bytes), bytes, false);
+        }
+        cursor.open(null);
+        endRun();
+        end(section);
+    }
+
+    /** Takes the image's managed values, which have no gaps. */
+    public void finishFrom(SnapshotImage image) {
+        Catalog.Part saved = image.catalog().values;
+        begin(catalog.values);
+        copyWords(image, saved);
+        cursor.open(image).seek(saved.firstByte);
+        valuesAt = cursor.pass(saved.endByte - saved.firstByte);
+        cursor.open(null);
+        value(image.words(), valuesAt, saved.endByte - saved.firstByte);
+        end(catalog.values);
+    }
+
+    private void copyWords(SnapshotImage image, Catalog.Part part) {
+        flushWindow();
+        long bytes = part.endWord - part.firstWord;
+        makeRoom(bytes);
+        MemorySegment.copy(image.words(), part.firstWord, buffer.segment(), flushedBytes, bytes);
+        flushedBytes += bytes;
     }
 
     /** Follows the last heap. The caller then saves the managed values, and calls {@link #finish}. */
@@ -119,7 +189,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         inWindow = 0;
     }
 
-    private void makeRoom(int bytes) {
+    private void makeRoom(long bytes) {
         long needed = flushedBytes + entries * Long.BYTES + bytes;
         if (needed > buffer.capacity()) {
             reserve(needed + needed / 2 + WINDOW_BYTES);
@@ -130,7 +200,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         buffer.grow(bytes, flushedBytes, entries * Long.BYTES);
     }
 
-    /** The values of one snapshot lie end to end, from the start of one segment. */
+    /** The values of one snapshot lie end to end, in one segment. */
     @Override
     public void value(MemorySegment segment, long offset, long bytes) {
         valueBytes = segment;
@@ -139,7 +209,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
 
     @Override
     public void block(Allocator allocator, int slot, long position, long bytes) {
-        Header header = allocator.headers.get(slot);
+        Header header = allocator.collections.peek(slot);
         boolean whole = true;
         if (header == null) {
             word(0);
@@ -161,7 +231,6 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
 
     /** At fixed offsets, which is several times as fast as a word each. A word always follows, and empties the window. */
     private void saveHeader(Header header) {
-        header.saved = true;
         int at = inWindow;
         Varints.putFixed(window, at, (long) header.capacity << 32 | header.length);
         Varints.putFixed(window, at + 8, header.word0);
@@ -234,12 +303,12 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         // An entry of the list is larger than the contents of a tiny block, but not than its words and contents
         // together.
         reserve(2 * sizeBytes + WINDOW_BYTES);
-        image.reserveKeeping(catalog, sizeBytes);
+        image.reserveKeeping(catalog, sizeBytes, constantCount);
     }
 
     /** If the image cannot grow, it is as it was. */
     public void copyTo(SnapshotImage image) {
-        image.reserve(catalog, catalog.wordBytes() + contentBytes);
+        image.reserve(catalog, catalog.wordBytes() + contentBytes + catalog.tableBytes(), constantCount);
         image.start(catalog, buffer.segment());
         long index = 0;
         for (int i = 0; i < catalog.sectionCount(); i++) {
@@ -250,13 +319,28 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
                 long position = entry >>> POSITION_SHIFT;
                 long bytes = entry & MAX_ENTRY_BYTES;
                 long distance = (entry & AFTER_GAP) != 0 ? position - lastEnd : 0;
-                image.append(copier, regions.get(i).segment(position), Regions.offset(position), bytes, distance);
+                image.append(copier, segment(i, position), Regions.offset(position), bytes, distance);
                 lastEnd = position + bytes;
                 left -= bytes;
             }
         }
-        image.append(copier, valueBytes, 0, contentBytes - catalog.values.firstByte, 0);
+        image.append(copier, valueBytes, valuesAt, contentBytes - catalog.values.firstByte, 0);
         copier.flush();
+        for (int i = 0; i < catalog.sectionCount(); i++) {
+            if (catalog.section(i).hasTables()) {
+                image.appendTables(tables, heap(i), image.catalog().section(i));
+            }
+        }
+    }
+
+    private HeapCodec heap(int section) {
+        return Objects.requireNonNull(heaps.get(section));
+    }
+
+    private MemorySegment segment(int section, long position) {
+        return imageBuffer != null
+                ? imageBuffer
+                : heap(section).allocator().regions.segment(position);
     }
 
     @Override
@@ -267,11 +351,11 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
             for (long left = section.endByte - section.firstByte; left > 0; ) {
                 long entry = entry(index++);
                 long position = entry >>> POSITION_SHIFT;
-                out.put(regions.get(i).segment(position), Regions.offset(position), entry & MAX_ENTRY_BYTES);
+                out.put(segment(i, position), Regions.offset(position), entry & MAX_ENTRY_BYTES);
                 left -= entry & MAX_ENTRY_BYTES;
             }
         }
-        out.put(valueBytes, 0, contentBytes - catalog.values.firstByte);
+        out.put(valueBytes, valuesAt, contentBytes - catalog.values.firstByte);
     }
 
     @Override

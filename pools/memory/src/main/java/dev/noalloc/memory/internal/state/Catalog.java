@@ -40,22 +40,36 @@ public final class Catalog {
         public boolean guarded;
         public long bytes;
 
+        /** Not 0 if the heap is saved as tables, which only the manager that saved them can restore. No file has any. */
+        public long tableBytes;
+
+        /** Where those start in the image's buffer, and in its list of constants. */
+        long tablesAt;
+
+        int firstConstant;
+
+        public boolean hasTables() {
+            return tableBytes != 0;
+        }
+
         public Section describe(HeapCodec heap) {
             name = heap.allocator().name;
             number = Handles.heap(heap.allocator().prefix);
             kind = heap.kind();
             guarded = heap.allocator().guardBytes != 0;
             bytes = heap.sizeBytes();
+            tableBytes = 0;
             return this;
         }
 
-        private void copyFrom(Section other) {
+        void copyFrom(Section other) {
             copyFrom((Part) other);
             name = other.name;
             number = other.number;
             kind = other.kind;
             guarded = other.guarded;
             bytes = other.bytes;
+            tableBytes = other.tableBytes;
         }
 
         /** Whether the heap is declared as this one was, whatever its number. */
@@ -162,6 +176,18 @@ public final class Catalog {
         return values.endWord;
     }
 
+    public boolean hasTables() {
+        return tableBytes() != 0;
+    }
+
+    long tableBytes() {
+        long bytes = 0;
+        for (int i = 0; i < sectionCount; i++) {
+            bytes += section(i).tableBytes;
+        }
+        return bytes;
+    }
+
     public long contentBytes() {
         return values.endByte;
     }
@@ -196,6 +222,13 @@ public final class Catalog {
             same = section(i).isSameHeapAs(other.section(i));
         }
         return same;
+    }
+
+    /** Takes all but the other's heaps. */
+    void startLike(Catalog other) {
+        reserveFor(other);
+        copyFrom(other);
+        sectionCount = 0;
     }
 
     void copyFrom(Catalog other) {

@@ -63,7 +63,11 @@ public final class Checksum extends StateSink {
     @Override
     public void block(Allocator allocator, int slot, long position, long bytes) {
         if (withBlocks) {
-            block(allocator.headers.get(slot), allocator.regions.segment(position), Regions.offset(position), bytes);
+            block(
+                    allocator.collections.peek(slot),
+                    allocator.regions.segment(position),
+                    Regions.offset(position),
+                    bytes);
         }
     }
 

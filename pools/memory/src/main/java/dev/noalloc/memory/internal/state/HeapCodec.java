@@ -1,6 +1,7 @@
 package dev.noalloc.memory.internal.state;
 
 import dev.noalloc.memory.internal.Policy;
+import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.Handles;
 
@@ -32,6 +33,17 @@ public interface HeapCodec {
     void use(Policy policy);
 
     void save(StateSink out);
+
+    /**
+     * In place of {@link #save}, if the heap is better saved by {@link #copyTables} now: gives just the words that
+     * {@link #prepare} reads, and returns true.
+     */
+    default boolean trySaveAsTables(StateSink out) {
+        return false;
+    }
+
+    /** Measures, saves or restores the state of a heap for which {@link #trySaveAsTables} returned true. */
+    default void copyTables(TableCopy copy) {}
 
     /** Takes, and {@linkplain Regions#stage stages}, the memory that {@link #load} will need. */
     void prepare(ImageReader in);

@@ -76,7 +76,7 @@ public final class ImageReader extends WordReader {
     public void load(HeapCodec heap, Catalog.Section section) {
         Allocator allocator = heap.allocator();
         allocator.tags.clear(allocator);
-        allocator.headers.condemnAll();
+        allocator.collections.clearRows();
         open(section);
         if (listener == null) {
             contents().seek(contentOffset);
@@ -86,7 +86,7 @@ public final class ImageReader extends WordReader {
             contents().flush();
         }
         close();
-        allocator.headers.closeCondemned();
+        allocator.collections.afterRestore();
     }
 
     private Contents contents() {
@@ -157,7 +157,7 @@ public final class ImageReader extends WordReader {
         long requested = bytes - allocator.guardBytes;
         invariant(requested >= 0, "a block has no room for its guard", slot);
         int type = (int) word(0, types.size(), "a type");
-        Header header = type == 0 ? null : header(allocator, slot, types.get(type - 1), requested);
+        Header header = type == 0 ? null : header(allocator, slot, types.get(type - 1), position, requested);
         int used = header == null || version() == Format.FIRST
                 ? WHOLE
                 : (int) word(WHOLE, header.capacity, "the part of a collection that is saved");
@@ -166,9 +166,6 @@ public final class ImageReader extends WordReader {
             listener.item(slot, contentOffset, used);
             passOver(slot, header, used, bytes);
             return header != null;
-        }
-        if (header != null) {
-            allocator.moved(header, position);
         }
         MemorySegment segment = allocator.regions.segment(position);
         if (header == null || used == WHOLE) {
@@ -216,10 +213,10 @@ public final class ImageReader extends WordReader {
         contentOffset += savedBytes;
     }
 
-    private Header header(Allocator allocator, int slot, CollectionType type, long bytes) {
+    private Header header(Allocator allocator, int slot, CollectionType type, long position, long bytes) {
         allocator.track(slot);
-        Header header =
-                allocator.headers.revive(slot, allocator.prefix | Handles.COLLECTION | allocator.keyOf(slot), type);
+        Header header = allocator.collections.add(
+                allocator.prefix | Handles.COLLECTION | allocator.keyOf(slot), type, position);
         header.bytes = bytes;
         long lengthAndCapacity = version() > Format.FIRST ? 0 : half("a length") | half("a capacity") << 32;
         int next = fillWindow();
@@ -233,9 +230,10 @@ public final class ImageReader extends WordReader {
         header.word1 = Varints.fixed(window, next + 8);
         header.word2 = Varints.fixed(window, next + 16);
         header.word3 = Varints.fixed(window, next + 24);
-        header.setStamp(Varints.fixed(window, next + 32));
+        header.stamp = Varints.fixed(window, next + 32);
         skipTo(next + 40);
         invariant(header.stamp > 0, "a stamp is not positive", header.stamp);
+        allocator.collections.finishAdding(header);
         return header;
     }
 

@@ -2,15 +2,18 @@ package dev.noalloc.memory.internal.state;
 
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.NativeBuffer;
+import dev.noalloc.memory.internal.Region;
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a snapshot holds. Its buffer has the words, a table of <em>gaps</em>, and the contents. A gap is padding
+ * All that a snapshot holds. Its buffer has the words, a list of <em>gaps</em>, the contents, and the heaps that are saved as tables. A gap is padding
  * between two blocks that was copied with them, so that one copy could cover both. A file leaves the gaps out.
  */
 public final class SnapshotImage implements SavedState, AutoCloseable {
@@ -18,6 +21,9 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
 
     /** There is room for one gap in this many bytes of contents. Past that, each gap starts a new copy. */
     private static final int CONTENT_BYTES_A_GAP = 512;
+
+    /** So that a reserved snapshot has room for a few tags that come later. */
+    private static final int FIRST_CONSTANTS = 64;
 
     /** Its place among the snapshots of its manager, from 1. It is 0 if it was read from a file. */
     public long serial;
@@ -27,6 +33,9 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
 
     /** How many snapshots and running calls use it. The snapshot that it belongs to may overwrite it only if that is 1. */
     private final AtomicInteger users = new AtomicInteger(1);
+
+    /** The objects that the tables refer to. */
+    private final ArrayList<Object> constants = new ArrayList<>(FIRST_CONSTANTS);
 
     private long gapsAt;
 
@@ -50,7 +59,7 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
 
     /** Without the gaps. */
     public long sizeBytes() {
-        return catalog.wordBytes() + catalog.contentBytes();
+        return catalog.wordBytes() + catalog.contentBytes() + catalog.tableBytes();
     }
 
     public int gapCount() {
@@ -77,8 +86,9 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     // Filling
 
     /** Ensures that a state with that catalog and that many bytes fits. If it must grow, what it held is lost. */
-    void reserve(Catalog like, long sizeBytes) {
+    void reserve(Catalog like, long sizeBytes, int constantCount) {
         catalog.reserveFor(like);
+        constants.ensureCapacity(constantCount);
         long needed = bufferBytes(sizeBytes);
         if (needed > buffer.capacity()) {
             // A first use takes what it needs; a reused one has room to grow, or it would reallocate every frame.
@@ -92,18 +102,20 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     }
 
     /** As {@link #reserve}, but keeps what it holds. */
-    void reserveKeeping(Catalog like, long sizeBytes) {
+    void reserveKeeping(Catalog like, long sizeBytes, int constantCount) {
         catalog.reserveFor(like);
+        constants.ensureCapacity(constantCount);
         buffer.grow(bufferBytes(sizeBytes), buffer.capacity(), 0);
     }
 
     private static long bufferBytes(long sizeBytes) {
-        return sizeBytes + sizeBytes / CONTENT_BYTES_A_GAP * (Long.BYTES + MAX_GAP_BYTES) + 2 * 64;
+        return sizeBytes + sizeBytes / CONTENT_BYTES_A_GAP * (Long.BYTES + MAX_GAP_BYTES) + 3 * 64;
     }
 
     /** Copies a catalog and its words. The contents follow by {@link #append}. Needs {@link #reserve}. */
     void start(Catalog source, MemorySegment sourceWords) {
         catalog.copyFrom(source);
+        constants.clear();
         MemorySegment.copy(sourceWords, 0, buffer.segment(), 0, source.wordBytes());
         layOut((int) Math.min(source.contentBytes() / CONTENT_BYTES_A_GAP, Integer.MAX_VALUE));
     }
@@ -129,6 +141,14 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
         contentOffset += bytes;
     }
 
+    /** Follows the contents, for each heap in turn that is saved as tables. */
+    void appendTables(TableCopy copy, HeapCodec heap, Catalog.Section section) {
+        section.tablesAt = Sizes.alignUp(dataAt + filledBytes, 64);
+        section.firstConstant = constants.size();
+        heap.copyTables(copy.save(buffer.segment(), section.tablesAt, constants));
+        filledBytes = copy.offset() - dataAt;
+    }
+
     /** For a file, once the catalog is filled: makes room for the words, and returns where they go. */
     public MemorySegment allocate(boolean withContents) {
         layOut(0);
@@ -142,6 +162,14 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     }
 
     // Reading
+
+    public TableCopy openTables(TableCopy copy, Catalog.Section section) {
+        return copy.restore(buffer.segment(), section.tablesAt, constants, section.firstConstant);
+    }
+
+    public Region region() {
+        return buffer.region();
+    }
 
     private long gapOffset(int gap) {
         return gap < gapCount ? gapEntry(gap) >>> 5 : Long.MAX_VALUE;
@@ -220,6 +248,12 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
             long before = copiesGaps ? from - gapAt : 0;
             MemorySegment source = Objects.requireNonNull(image).buffer.segment();
             copier.copy(source, from - before, target, targetOffset - before, before + bytes);
+        }
+
+        /** How many of the next bytes lie together. */
+        long bytesInRun() {
+            return (nextGapOffset == offset ? Objects.requireNonNull(image).gapOffset(gap + 1) : nextGapOffset)
+                    - offset;
         }
 
         /** Moves on as {@link #copy} would, and returns where in the buffer those bytes are. */

@@ -1,6 +1,7 @@
 package dev.noalloc.memory.range.internal;
 
 import dev.noalloc.memory.internal.Sizes;
+import dev.noalloc.memory.internal.TableCopy;
 
 /** The index of a two-level segregated fit: 32 size bins a power of two, with bitmaps of those in use. */
 final class Bins {
@@ -30,6 +31,13 @@ final class Bins {
             setHead(bin, Tlsf.NONE);
             unindexed[bin] = 0;
         }
+    }
+
+    void copy(TableCopy copy) {
+        copy.table(heads, heads.length);
+        copy.table(words, words.length);
+        copy.table(unindexed, unindexed.length);
+        wordsInUse = copy.number(wordsInUse);
     }
 
     int count() {

@@ -2,6 +2,8 @@ package dev.noalloc.memory.range.internal;
 
 import static dev.noalloc.memory.range.internal.Tlsf.NONE;
 
+import dev.noalloc.memory.internal.TableCopy;
+
 /**
  * The free ranges that lie deep in crowded bins, in a treap whose links are in their rows. A search that the front of a
  * bin cannot answer asks here, instead of walking the rest.
@@ -22,6 +24,10 @@ final class FitIndex {
 
     void clear() {
         root = NONE;
+    }
+
+    void copy(TableCopy copy) {
+        root = copy.number(root);
     }
 
     boolean contains(int range) {

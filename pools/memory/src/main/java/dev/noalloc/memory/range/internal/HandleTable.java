@@ -5,6 +5,7 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 import dev.noalloc.memory.internal.Limits;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.SparseBits;
+import dev.noalloc.memory.internal.TableCopy;
 import java.util.Arrays;
 
 /**
@@ -207,17 +208,16 @@ public final class HandleTable {
 
     private int nextSurvivor(int from) {
         for (; unsorted > reached; unsorted--) {
-            sort(unsorted - 1);
+            markIfUsed(unsorted - 1);
         }
         int slot = survivors.next(from);
-        while (slot != SparseBits.NONE && !sort(slot)) {
+        while (slot != SparseBits.NONE && !markIfUsed(slot)) {
             slot = survivors.next(slot + 1);
         }
         return slot;
     }
 
-    /** Notes whether a slot that has not been reached has state, and returns that. */
-    private boolean sort(int slot) {
+    private boolean markIfUsed(int slot) {
         boolean survives = isLiveSlot(slot) || generationOf(slot) > floor;
         if (survives) {
             survivors.add(slot);
@@ -244,6 +244,21 @@ public final class HandleTable {
         searched = 0;
         live = 0;
         firstFree = NO_SLOT;
+    }
+
+    public void copy(TableCopy copy) {
+        int sizeBefore = size;
+        size = copy.number(size);
+        live = copy.number(live);
+        firstFree = copy.number(firstFree);
+        reached = copy.number(reached);
+        floor = copy.number(floor);
+        revocations = copy.number(revocations);
+        unsorted = copy.number(unsorted);
+        searched = copy.number(searched);
+        entries = copy.table(entries, size);
+        Arrays.fill(entries, size, Math.max(size, sizeBefore), 0);
+        survivors.copy(copy, size);
     }
 
     /** Takes the generations and the free list of another table. Its live slots are left to be revived. */

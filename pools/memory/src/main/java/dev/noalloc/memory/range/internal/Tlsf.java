@@ -6,6 +6,7 @@ import static dev.noalloc.memory.internal.Sizes.alignUp;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.SparseBits;
+import dev.noalloc.memory.internal.TableCopy;
 import java.util.Arrays;
 
 /**
@@ -91,6 +92,20 @@ public final class Tlsf {
         freeBytes = 0;
         freeRanges = 0;
         spans = 0;
+    }
+
+    public void copy(TableCopy copy) {
+        rows = copy.number(rows);
+        firstSpare = copy.number(firstSpare);
+        spares = copy.number(spares);
+        freeBytes = copy.number(freeBytes);
+        freeRanges = copy.number(freeRanges);
+        spans = copy.number(spans);
+        starts = copy.table(starts, rows);
+        links = copy.table(links, FIELDS * rows);
+        bins.copy(copy);
+        index.copy(copy);
+        notesChanges &= !copy.isRestoring();
     }
 
     /** Adds free space and returns its sentinel. Needs {@link #makeRoom}. */
@@ -440,6 +455,11 @@ public final class Tlsf {
 
     public int freeRanges() {
         return freeRanges;
+    }
+
+    /** The rows that hold no used range. */
+    public int idleRows() {
+        return spares + freeRanges;
     }
 
     int usedRanges() {

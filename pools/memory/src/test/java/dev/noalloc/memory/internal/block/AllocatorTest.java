@@ -133,25 +133,25 @@ class AllocatorTest {
     @Test
     void reservingCoversHeadersHoldsAndTagsAndTheBookkeepingCountsEach() {
         long before = heap.stats().bookkeepingBytes();
-        long headers = allocator.headers.bookkeepingBytes();
+        long headers = allocator.collections.bookkeepingBytes();
 
         heap.reserve(1000, 10);
 
-        assertThat(allocator.headers.bookkeepingBytes()).isGreaterThan(headers + 9 * 150);
+        assertThat(allocator.collections.bookkeepingBytes()).isGreaterThan(headers + 9 * 150);
         assertThat(allocator.holds.bookkeepingBytes()).isGreaterThan(8 * 1000);
         assertThat(allocator.tags.bookkeepingBytes()).isGreaterThan(8 * 1000 + 16);
-        // Two tables of rows, each with a slot for its hold, its tag, its header and a parked header.
+        // Two tables of rows, each with a slot for its hold, its tag, its header and its row.
         assertThat(heap.stats().bookkeepingBytes() - before).isBetween(2000 * 55L, 2000 * 57L);
     }
 
     @Test
     void aHeapWithoutTagsPinsOrCollectionsReservesNoRoomForThem() {
         Allocator plain = Allocators.of(memory.persistent());
-        long before = plain.headers.bookkeepingBytes() + plain.holds.bookkeepingBytes();
+        long before = plain.collections.bookkeepingBytes() + plain.holds.bookkeepingBytes();
 
         memory.persistent().reserve(1000, 0);
 
-        assertThat(plain.headers.bookkeepingBytes() + plain.holds.bookkeepingBytes())
+        assertThat(plain.collections.bookkeepingBytes() + plain.holds.bookkeepingBytes())
                 .isEqualTo(before);
     }
 
@@ -162,10 +162,11 @@ class AllocatorTest {
     @Test
     void verifyFindsAHeaderThatDiffersFromItsBlock() {
         list.offset += 8;
-        assertDamaged("a header and its block differ");
+        assertDamaged("a collection and its block differ");
 
+        list.offset -= 8;
         list.handle += 1L << 28;
-        assertDamaged("a header outlived its block");
+        assertDamaged("a collection and its block differ");
     }
 
     @Test

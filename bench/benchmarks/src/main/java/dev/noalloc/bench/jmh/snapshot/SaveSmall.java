@@ -9,10 +9,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** Overwrites a snapshot of a state in which the allocator's tables weigh most against the bytes. */
 @Row(group = "snapshot", title = "Snapshot " + Worlds.SMALL_SIZE)
-public class SaveSmallMaps {
+public class SaveSmall {
     @Benchmark
     @Ours("MemoryManager.snapshot")
-    public Snapshot snapshot(Worlds.SmallMaps world) {
+    public Snapshot snapshot(Worlds.Small world) {
         return world.memory.snapshot(world.snapshot);
     }
 

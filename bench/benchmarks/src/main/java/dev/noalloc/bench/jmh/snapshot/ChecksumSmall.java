@@ -6,13 +6,13 @@ import dev.noalloc.bench.jmh.Row;
 import java.lang.foreign.MemorySegment;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** Restores a state in which the allocator's tables weigh most against the bytes. */
-@Row(group = "snapshot", title = "Restore " + Worlds.SMALL_SIZE)
-public class RestoreSmallMaps {
+/** Hashes a state in which the visit to each collection weighs most against its bytes. */
+@Row(group = "snapshot", title = "Checksum " + Worlds.SMALL_SIZE)
+public class ChecksumSmall {
     @Benchmark
-    @Ours("MemoryManager.restore")
-    public void restore(Worlds.SmallMaps world) {
-        world.memory.restore(world.snapshot);
+    @Ours("MemoryManager.checksum")
+    public long checksum(Worlds.Small world) {
+        return world.memory.checksum();
     }
 
     @Benchmark

@@ -1,0 +1,32 @@
+package dev.noalloc.memory.internal.snapshot;
+
+import dev.noalloc.memory.internal.state.Capture;
+import dev.noalloc.memory.internal.state.SavedState;
+import dev.noalloc.memory.internal.state.SnapshotImage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a manager's snapshots know it by. It has what is needed to read one of them in each frame without allocating, and
+ * serves any thread. It does not keep the manager alive.
+ */
+public final class Origin {
+    private final StandIns standIns = new StandIns();
+    private @Nullable ImageChecksum checksum;
+
+    /** A new one for an image from a file. */
+    public static Origin of(SnapshotImage image) {
+        return image.catalog().origin instanceof Origin origin ? origin : new Origin();
+    }
+
+    /** As {@link StandIns#transcribe}. */
+    public synchronized SavedState transcribe(SnapshotImage image, Capture capture) {
+        return standIns.transcribe(image, capture);
+    }
+
+    synchronized void sum(SnapshotImage image) {
+        if (checksum == null) {
+            checksum = new ImageChecksum(standIns);
+        }
+        checksum.sum(image);
+    }
+}
