@@ -20,6 +20,7 @@ import dev.noalloc.memory.internal.NativeBuffer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,7 @@ class GrowingAppendsTest extends JobsFixture {
 
     private void awaitBodies(long handle) {
         while (!jobs.isDone(handle)) {
-            Thread.yield();
+            LockSupport.parkNanos(1);
         }
     }
 
@@ -361,7 +362,7 @@ class GrowingAppendsTest extends JobsFixture {
         long held = NativeBuffer.openBytes();
         jobs.close();
         // The elements as they came, and the grown copy. A cleaner may be freeing those of other tests too.
-        assertThat(held - NativeBuffer.openBytes()).isGreaterThanOrEqualTo(2L * Integer.BYTES << 16);
+        assertThat(held - NativeBuffer.openBytes()).isGreaterThanOrEqualTo(2L * Integer.BYTES * (1 << 16));
     }
 
     /** Release 0.2.0 recorded this step with the counts 3, 3 and 1, of which the second did not fit. */

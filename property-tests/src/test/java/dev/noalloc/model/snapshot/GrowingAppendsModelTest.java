@@ -11,6 +11,7 @@ import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -218,7 +219,7 @@ class GrowingAppendsModelTest {
         private void scheduled(long handle) {
             scheduled.add(handle);
             while (polls && !jobs.isDone(handle)) {
-                Thread.yield();
+                LockSupport.parkNanos(1);
             }
         }
 
