@@ -115,20 +115,12 @@ public final class Native${E.title}List extends AbstractNativeList {
 
     /** The element at an index, in O(1). */
     public ${E} get(int index) {
-<#if E.is("float", "double")>
-        return checkReadAt(index).load${E.title}At(index);
-<#else>
-        return checkReadAt(index).load${E.title}((long) index * ${E.box}.BYTES);
-</#if>
+        return checkReadAt(index).load${E.title}${E.is("byte")?then("", "At")}(index);
     }
 
     /** Overwrites the element at an index, in O(1). */
     public void set(int index, ${E} value) {
-<#if E.is("float", "double")>
-        checkWriteAt(index).store${E.title}At(index, value);
-<#else>
-        checkWriteAt(index).store${E.title}((long) index * ${E.box}.BYTES, value);
-</#if>
+        checkWriteAt(index).store${E.title}${E.is("byte")?then("", "At")}(index, value);
     }
 <#if E.is("byte")>
 

@@ -169,19 +169,47 @@ public abstract class BlockMemory extends IndexLink {
 
     // The same by index, in the form in which the JIT compiler vectorises a loop over an array of them.
 
+    public short loadShortAt(int index) {
+        return loadShort(offsetOf(index, Short.BYTES));
+    }
+
+    public void storeShortAt(int index, short value) {
+        storeShort(offsetOf(index, Short.BYTES), value);
+    }
+
+    public int loadIntAt(int index) {
+        return loadInt(offsetOf(index, Integer.BYTES));
+    }
+
+    public void storeIntAt(int index, int value) {
+        storeInt(offsetOf(index, Integer.BYTES), value);
+    }
+
+    public long loadLongAt(int index) {
+        return loadLong(offsetOf(index, Long.BYTES));
+    }
+
+    public void storeLongAt(int index, long value) {
+        storeLong(offsetOf(index, Long.BYTES), value);
+    }
+
     public float loadFloatAt(int index) {
-        return loadFloat((long) index * Float.BYTES);
+        return loadFloat(offsetOf(index, Float.BYTES));
     }
 
     public void storeFloatAt(int index, float value) {
-        storeFloat((long) index * Float.BYTES, value);
+        storeFloat(offsetOf(index, Float.BYTES), value);
     }
 
     public double loadDoubleAt(int index) {
-        return loadDouble((long) index * Double.BYTES);
+        return loadDouble(offsetOf(index, Double.BYTES));
     }
 
     public void storeDoubleAt(int index, double value) {
-        storeDouble((long) index * Double.BYTES, value);
+        storeDouble(offsetOf(index, Double.BYTES), value);
+    }
+
+    long offsetOf(int index, int width) {
+        return (long) index * width;
     }
 }

@@ -2,6 +2,8 @@ package dev.noalloc.memory.internal;
 
 import static dev.noalloc.memory.internal.DirectMemory.UNSAFE;
 
+import java.util.Objects;
+
 /**
  * The direct back end, which reads and writes at the block's address.
  *
@@ -10,6 +12,8 @@ import static dev.noalloc.memory.internal.DirectMemory.UNSAFE;
  * reading the address and using it, and a loop that has lifted the address out still uses the header in its next round.
  */
 final class DirectHeader extends Header {
+    private static final int MAX_INT_BYTES = Integer.MAX_VALUE & -Long.BYTES;
+
     private long address;
 
     private DirectHeader(HeapAccess heap, AccessGuard owner, Gate gate) {
@@ -24,6 +28,12 @@ final class DirectHeader extends Header {
     @Override
     void moved() {
         address = segment.address() + offset;
+    }
+
+    /** The JIT compiler vectorises only if it can see that an offset fits an {@code int}, which this check shows it. */
+    @Override
+    long offsetOf(int index, int width) {
+        return (long) (bytes <= MAX_INT_BYTES ? Objects.checkIndex(index, MAX_INT_BYTES / width) : index) * width;
     }
 
     @Override
