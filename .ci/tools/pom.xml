@@ -25,28 +25,5 @@
       <artifactId>japicmp</artifactId>
       <version>0.27.0</version>
     </dependency>
-    <dependency>
-      <groupId>org.codehaus.mojo</groupId>
-      <artifactId>animal-sniffer</artifactId>
-      <version>1.28</version>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.androidscents.signature</groupId>
-      <artifactId>android-api-level-21</artifactId>
-      <version>5.0.1_r2</version>
-      <type>signature</type>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.androidscents.signature</groupId>
-      <artifactId>android-api-level-23</artifactId>
-      <version>6.0_r3</version>
-      <type>signature</type>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.androidscents.signature</groupId>
-      <artifactId>android-api-level-24</artifactId>
-      <version>7.0_r2</version>
-      <type>signature</type>
-    </dependency>
   </dependencies>
 </project>
