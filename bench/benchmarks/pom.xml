@@ -50,6 +50,16 @@
       <version>1.12</version>
     </dependency>
     <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
+      <version>1.5.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.20</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jol</groupId>
       <artifactId>jol-core</artifactId>
       <version>0.17</version>
@@ -66,11 +76,6 @@
       <groupId>com.carrotsearch</groupId>
       <artifactId>hppc</artifactId>
       <version>0.13.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.agrona</groupId>
-      <artifactId>agrona</artifactId>
-      <version>2.6.0</version>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
@@ -98,11 +103,6 @@
       <artifactId>lwjgl-jemalloc</artifactId>
       <version>${lwjgl.version}</version>
       <classifier>${lwjgl.natives}</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-pool2</artifactId>
-      <version>2.13.1</version>
     </dependency>
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
@@ -157,8 +157,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- For JOL, which measures objects through an agent and Unsafe, and for Agrona. -->
-          <argLine>${argLine} -Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+          <!-- For JOL, which measures objects through an agent and Unsafe. -->
+          <argLine>${argLine} -Djava.awt.headless=true -Djdk.attach.allowAttachSelf -Djol.skipHotspotSAAttach=true -Djol.magicFieldOffset=true -XX:+EnableDynamicAgentLoading --sun-misc-unsafe-memory-access=allow --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -35,9 +35,13 @@ public final class Main {
                     "dev.noalloc.bench.compare.CompareCommand",
                     "Measure noalloc beside its peers, with JMH."),
             new Subcommand(
+                    "tables",
+                    "dev.noalloc.bench.results.TablesCommand",
+                    "Print the results of compare --json as Markdown tables."),
+            new Subcommand(
                     "chart",
-                    "dev.noalloc.bench.chart.ChartCommand",
-                    "Draw the results of compare --json as an SVG chart."),
+                    "dev.noalloc.bench.results.ChartCommand",
+                    "Draw the README's chart from the results of compare --json."),
             new Subcommand(
                     "latency",
                     "dev.noalloc.bench.latency.LatencyCommand",

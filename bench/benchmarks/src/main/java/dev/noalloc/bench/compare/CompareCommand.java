@@ -3,6 +3,9 @@ package dev.noalloc.bench.compare;
 import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.jmh.workloads.RealInput;
 import dev.noalloc.bench.jmh.workloads.data.DataFolder;
+import dev.noalloc.bench.results.Line;
+import dev.noalloc.bench.results.Markdown;
+import dev.noalloc.bench.results.Result;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,11 +29,11 @@ public final class CompareCommand implements Callable<Integer> {
     @Parameters(paramLabel = "GROUP", split = ",", description = "The groups to run; all by default. See --list.")
     List<String> groups = new ArrayList<>();
 
-    @Option(names = "--quick", description = "About 2 s a measurement instead of 6 s, and noisier.")
-    boolean quick;
-
     @Option(names = "--json", description = "Print one JSON object for each measurement.")
     boolean json;
+
+    @Option(names = "--markdown", description = "At the end, print a Markdown table for each group.")
+    boolean markdown;
 
     @Option(
             names = "--filter",
@@ -47,10 +50,14 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--launches",
             paramLabel = "N",
-            description =
-                    "Run each benchmark in N short JVMs, and show the median one's time, and the slowest one's over it.")
-    @Nullable
-    Integer launches;
+            description = "Run each benchmark in N JVMs, and show the median one's time. Default: 3.")
+    int launches = 3;
+
+    @Option(names = "--quick", description = "One JVM for each benchmark, whatever --launches says; noisier.")
+    boolean quick;
+
+    @Option(names = "--no-flag", description = "Measure without the flag for direct access.")
+    boolean noFlag;
 
     @Option(
             names = "--data",
@@ -66,8 +73,12 @@ public final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Comparison> rows = select(Comparison.discover());
-        if (launches != null && launches < 1) {
+        if (launches < 1) {
             throw new ParameterException(spec.commandLine(), "--launches is " + launches + "; it must be 1 or more");
+        }
+        if (json && markdown) {
+            throw new ParameterException(
+                    spec.commandLine(), "Give --json or --markdown. bench/run tables makes Markdown of saved JSON.");
         }
         RealInput input = data == null
                 ? null
@@ -80,7 +91,7 @@ public final class CompareCommand implements Callable<Integer> {
             }
             return 0;
         }
-        if (!json) {
+        if (!json && !markdown) {
             out.printf(
                     "Java %s, %d processors, further JVM arguments: %s%n",
                     Runtime.version(),
@@ -90,13 +101,14 @@ public final class CompareCommand implements Callable<Integer> {
         }
         return run(
                 rows,
-                new Harness(quick, jvmArguments, launches, input),
+                new Harness(quick ? 1 : launches, !noFlag, jvmArguments, input),
                 out,
                 spec.commandLine().getErr());
     }
 
     private int run(List<Comparison> rows, Harness harness, PrintWriter out, PrintWriter err) {
         Summary summary = new Summary();
+        List<Line> lines = new ArrayList<>();
         int total = rows.stream().mapToInt(row -> row.contenders().size()).sum();
         int started = 0;
         List<String> failed = new ArrayList<>();
@@ -114,12 +126,15 @@ public final class CompareCommand implements Callable<Integer> {
             Report report = new Report(row, measurements);
             if (json) {
                 report.printJson(out);
+            } else if (markdown) {
+                lines.addAll(report.lines());
             } else {
                 report.printTables(out);
                 summary.add(row, measurements);
             }
         }
         summary.print(out);
+        Markdown.print(Result.of(lines), out);
         if (!failed.isEmpty()) {
             throw new CommandException(failed.size() + " of " + total + " failed: " + String.join(", ", failed));
         }

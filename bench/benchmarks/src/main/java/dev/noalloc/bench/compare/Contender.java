@@ -14,9 +14,8 @@ import org.openjdk.jmh.annotations.Group;
  *
  * @param benchmark JMH's full name for it
  * @param name its name in the table
- * @param directAccess whether its JVMs get the flag for direct access
  */
-record Contender(String benchmark, String name, Role role, boolean directAccess) {
+record Contender(String benchmark, String name, Role role) {
     /** In the order of the table. */
     enum Role {
         BASELINE,
@@ -40,19 +39,18 @@ record Contender(String benchmark, String name, Role role, boolean directAccess)
             Ours ours = method.getAnnotation(Ours.class);
             if (ours != null) {
                 String name = ours.value().isEmpty() ? simpleName : ours.value();
-                return new Contender(
-                        benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE, ours.directAccess());
+                return new Contender(benchmark, name, ours.variant() ? Role.VARIANT : Role.BASELINE);
             }
             Peer peer = method.getAnnotation(Peer.class);
             if (peer != null) {
-                return new Contender(benchmark, peer.value(), Role.PEER, true);
+                return new Contender(benchmark, peer.value(), Role.PEER);
             }
             Limit limit = method.getAnnotation(Limit.class);
             if (limit != null) {
-                return new Contender(benchmark, limit.value(), Role.LIMIT, true);
+                return new Contender(benchmark, limit.value(), Role.LIMIT);
             }
         }
-        return new Contender(benchmark, simpleName, Role.PEER, true);
+        return new Contender(benchmark, simpleName, Role.PEER);
     }
 
     private static String jmhName(Method method) {

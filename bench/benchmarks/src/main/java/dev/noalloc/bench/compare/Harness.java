@@ -32,13 +32,13 @@ import org.openjdk.jmh.util.Statistics;
 /**
  * Runs every contender under the same JMH settings, each in JVMs of its own.
  *
- * @param launches how many short JVMs to compare with each other, or null for the usual one or two
+ * @param launches how many JVMs each measurement gets
  * @param data the real input, or null to generate it
  */
 record Harness(
-        boolean quick,
+        int launches,
+        boolean directAccess,
         List<String> jvmArguments,
-        @Nullable Integer launches,
         @Nullable RealInput data) {
     /**
      * A Java heap that is all resident from the start. In one that is still growing, a peer that allocates is charged for
@@ -59,9 +59,8 @@ record Harness(
     }
 
     Options options(Contender contender) {
-        boolean brief = quick || launches != null;
         List<String> arguments = new ArrayList<>(SETTLED_HEAP);
-        if (contender.directAccess()) {
+        if (directAccess) {
             arguments.add(JvmFlags.DIRECT_ACCESS);
         }
         arguments.addAll(jvmArguments);
@@ -74,11 +73,11 @@ record Harness(
         return options.include("^" + Pattern.quote(contender.benchmark()) + "$")
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .forks(launches != null ? launches : quick ? 1 : 2)
-                .warmupIterations(quick ? 4 : 5)
+                .forks(launches)
+                .warmupIterations(5)
                 .warmupTime(TimeValue.milliseconds(200))
-                .measurementIterations(brief ? 3 : 5)
-                .measurementTime(TimeValue.milliseconds(brief ? 200 : 300))
+                .measurementIterations(3)
+                .measurementTime(TimeValue.milliseconds(200))
                 // Not jvmArgsAppend, which would replace the flags that a peer's @Fork appends.
                 .jvmArgs(arguments.toArray(String[]::new))
                 .addProfiler(GCProfiler.class)
@@ -99,11 +98,11 @@ record Harness(
         return new Measurement(
                 contender,
                 parameters,
-                launches == null ? nanos.getPercentile(50) : new ListStatistics(launchNanos(run)).getPercentile(50),
+                new ListStatistics(launchNanos(run)).getPercentile(50),
                 nanos.getMin(),
                 nanos.getMax(),
                 bytes,
-                launches == null ? null : slowestOverMedian(launchNanos(run)));
+                launches == 1 ? null : slowestOverMedian(launchNanos(run)));
     }
 
     private static double[] launchNanos(RunResult run) {

@@ -4,10 +4,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One contender at one set of parameters. Time and bytes are per operation, and medians over the iterations.
- * With {@code --launches}, the time is that of the median JVM.
+ * One contender at one set of parameters. Time and bytes are per operation, and the time is the median JVM's.
  *
- * @param slowestLaunch the time in the slowest JVM over that in the median one; null without {@code --launches}
+ * @param slowestLaunch the time in the slowest JVM over that in the median one; null if there was only one
  */
 record Measurement(
         Contender contender,

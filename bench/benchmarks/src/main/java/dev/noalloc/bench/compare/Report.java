@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toList;
 import dev.noalloc.bench.cli.Json;
 import dev.noalloc.bench.cli.Table;
 import dev.noalloc.bench.compare.Contender.Role;
+import dev.noalloc.bench.results.Line;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,20 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A row's measurements, each with its ratio to ours at the same parameters. */
 record Report(Comparison row, List<Measurement> measurements) {
-    record Line(
-            String group,
-            String row,
-            Map<String, String> parameters,
-            String name,
-            String benchmark,
-            boolean ours,
-            boolean limit,
-            double nanosPerOperation,
-            double minNanosPerOperation,
-            double maxNanosPerOperation,
-            @Nullable Double ratio,
-            double bytesPerOperation,
-            @Nullable Double slowestLaunchOverMedian) {}
+    List<Line> lines() {
+        return measurements.stream().map(this::line).toList();
+    }
 
     void printJson(PrintWriter out) {
         byParameters().values().forEach(lines -> lines.forEach(line -> out.println(Json.line(line))));
@@ -62,9 +52,7 @@ record Report(Comparison row, List<Measurement> measurements) {
     }
 
     private Map<Map<String, String>, List<Line>> byParameters() {
-        return measurements.stream()
-                .map(this::line)
-                .collect(groupingBy(Line::parameters, LinkedHashMap::new, toList()));
+        return lines().stream().collect(groupingBy(Line::parameters, LinkedHashMap::new, toList()));
     }
 
     private Line line(Measurement measured) {

@@ -14,7 +14,4 @@ public @interface Ours {
 
     /** True for a further form of ours, which is shown but is not the base of the ratios. */
     boolean variant() default false;
-
-    /** False to measure in a JVM that lacks the flag for direct access. */
-    boolean directAccess() default true;
 }

@@ -1,10 +1,5 @@
 package dev.noalloc.bench.jmh;
 
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntIntMap;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntList;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntQueue;
-import dev.noalloc.bench.jmh.workloads.raw.RawLongList;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeBitSet;
 import dev.noalloc.collections.NativeCollection;
@@ -94,21 +89,6 @@ public final class Pollution {
                 memory.endFrame();
             }
         }
-    }
-
-    /**
-     * Grows the containers on one kind of raw memory, and returns {@code allocator}. This is no part of {@link #run},
-     * because Agrona needs a JVM flag, and because a program would use one kind, not both.
-     */
-    public static Block.Allocator ofRawContainers(Block.Allocator allocator) {
-        for (int round = 0; round < RAW_ROUNDS; round++) {
-            repeat(new RawIntList(allocator, 1)::add);
-            repeat(new RawLongList(allocator, 1)::add);
-            repeat(new RawIntQueue(allocator, 1)::addLast);
-            var map = new RawIntIntMap(allocator, 1);
-            repeat(i -> map.addTo(i + 1, i));
-        }
-        return allocator;
     }
 
     private static void usePlainContainers() {

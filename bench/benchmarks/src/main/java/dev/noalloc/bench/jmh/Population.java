@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
@@ -15,18 +14,18 @@ public abstract class Population {
     private static final int BALLAST_BLOCKS = 512;
     private static final int BALLAST_BLOCK_BYTES = 128 << 10;
 
-    @Param({"10000", "1000000"})
-    public int size;
-
     /** Lies between the objects, to spread them over regions: G1's write barrier is nearly free within one. */
     private final List<byte[]> ballast = new ArrayList<>();
 
     private long seed = 1;
 
+    /** How many objects there are to pick from. */
+    protected abstract int size();
+
     /** Returns a number below {@link #size}, in the same sequence for every contender. */
     protected final int pick() {
         seed = seed * 6364136223846793005L + 1442695040888963407L;
-        return (int) (((seed >>> 32) * size) >>> 32);
+        return (int) (((seed >>> 32) * size()) >>> 32);
     }
 
     /**

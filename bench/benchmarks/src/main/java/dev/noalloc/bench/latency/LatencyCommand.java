@@ -7,11 +7,13 @@ import dev.noalloc.bench.jmh.Pollution;
 import dev.noalloc.bench.jmh.heap.Allocators;
 import dev.noalloc.bench.jmh.heap.FreeAndAllocate;
 import io.netty.util.ResourceLeakDetector;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -51,7 +53,8 @@ public final class LatencyCommand implements Callable<Integer> {
         Pollution.run();
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         PrintWriter out = spec.commandLine().getOut();
-        try (ExecutorService thread = new Allocators.NettyThreads(1, "latency")) {
+        // On any thread but its own kind, Netty skips its caches.
+        try (ExecutorService thread = Executors.newSingleThreadExecutor(new DefaultThreadFactory("latency", true))) {
             out.printf(
                     "Nanoseconds to free a block, allocate another and write to it. Every line includes the timer's cost.%n%n");
             CompletableFuture.supplyAsync(this::allocators, thread).join().print(out);
@@ -71,22 +74,17 @@ public final class LatencyCommand implements Callable<Integer> {
     private Table allocators() {
         var work = new FreeAndAllocate();
         var ours = new Allocators.Noalloc();
-        var lwjgl = new Allocators.Lwjgl();
         var jemalloc = new Allocators.Jemalloc();
-        var netty = new Allocators.Netty();
+        var netty = new NettyBlocks();
         ours.fill();
-        lwjgl.fill();
         jemalloc.fill();
-        netty.fill();
         List<Contender> contenders = List.of(
                 new Contender("timer alone", () -> {}),
                 new Contender("GeneralHeap", () -> work.generalHeap(ours)),
-                new Contender("LWJGL malloc", () -> work.lwjgl(lwjgl)),
                 new Contender("jemalloc", () -> work.jemalloc(jemalloc)),
-                new Contender("Netty adaptive", () -> work.netty(netty)));
+                new Contender("Netty adaptive", netty::step));
         Table table = Contender.race(contenders, seconds);
         ours.free();
-        lwjgl.free();
         jemalloc.free();
         netty.free();
         return table;

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class CompareTest {
-    private static final Contender OURS = new Contender("a.Work.ours", "Ours", Role.BASELINE, true);
-    private static final Contender PEER = new Contender("a.Work.peer", "Map<\"K\">", Role.PEER, true);
+    private static final Contender OURS = new Contender("a.Work.ours", "Ours", Role.BASELINE);
+    private static final Contender PEER = new Contender("a.Work.peer", "Map<\"K\">", Role.PEER);
     private static final Comparison ROW = new Comparison("group", "Some work", List.of(OURS, PEER), null);
     private static final Report REPORT = new Report(
             ROW,
@@ -38,13 +38,14 @@ class CompareTest {
         Outcome outcome = Outcome.of("compare", "--list");
 
         assertThat(outcome.err()).isEmpty();
-        assertThat(outcome.out()).contains("heap: Free and allocate", "  LWJGL malloc (");
+        assertThat(outcome.out()).contains("heap: Free and allocate", "  jemalloc (");
     }
 
     @Test
     void askingForNothingThatExistsIsAnError() {
         assertThat(Outcome.of("compare", "heap", "nope").err()).contains("No group \"nope\". The groups are:");
         assertThat(Outcome.of("compare", "--filter", "nope").status()).isEqualTo(2);
+        assertThat(Outcome.of("compare", "--json", "--markdown").status()).isEqualTo(2);
     }
 
     @Test
@@ -104,14 +105,17 @@ class CompareTest {
     }
 
     @Test
-    void onlyTheKernelsVariantWithNoFlagIsMeasuredWithoutDirectAccess() {
-        Harness harness = new Harness(true, List.of(), null, null);
-
-        assertThat(Comparison.discover().stream().flatMap(row -> row.contenders().stream()))
-                .filteredOn(contender ->
-                        !harness.options(contender).getJvmArgs().get().contains(JvmFlags.DIRECT_ACCESS))
-                .hasSize(14)
-                .allMatch(contender -> contender.name().equals("noalloc, no flag"));
+    void everyJvmHasDirectAccessUnlessThatIsTurnedOff() {
+        assertThat(new Harness(1, true, List.of(), null)
+                        .options(OURS)
+                        .getJvmArgs()
+                        .get())
+                .contains(JvmFlags.DIRECT_ACCESS);
+        assertThat(new Harness(1, false, List.of(), null)
+                        .options(OURS)
+                        .getJvmArgs()
+                        .get())
+                .doesNotContain(JvmFlags.DIRECT_ACCESS);
     }
 
     private static List<Measurement> times(double ours, double peer) {

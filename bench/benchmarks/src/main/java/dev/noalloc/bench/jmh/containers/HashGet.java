@@ -22,10 +22,4 @@ public class HashGet extends PollutedObjects {
     public int fastutil(HashStates.Fastutil state) {
         return requireNonNull(state.map.get(state.keys[state.anyIndex()])).payload;
     }
-
-    @Benchmark
-    @Peer("HashMap")
-    public int hashMap(HashStates.JavaUtil state) {
-        return requireNonNull(state.map.get(state.keys[state.anyIndex()])).payload;
-    }
 }

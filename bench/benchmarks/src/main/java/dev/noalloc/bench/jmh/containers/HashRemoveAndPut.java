@@ -8,7 +8,7 @@ import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
 
-/** Maps whose items keep changing their keys. The base of the ratios removes by key, as the peers must. */
+/** Maps whose items keep changing their keys. Ours removes by key, as the peers must. */
 @Row(group = "hash", title = "Remove a random item and put it under a new key")
 public class HashRemoveAndPut extends PollutedObjects {
     @Benchmark
@@ -17,15 +17,6 @@ public class HashRemoveAndPut extends PollutedObjects {
         int index = state.anyIndex();
         HashStates.Linked item = requireNonNull(state.map.removeKey(state.keys[index]));
         state.map.put(state.rekey(index), item);
-    }
-
-    @Benchmark
-    @Ours(value = "IntrusiveLongMap, by link", variant = true)
-    public void byLink(HashStates.Intrusive state) {
-        int index = state.anyIndex();
-        HashStates.Linked item = state.items.get(index);
-        state.map.remove(item);
-        state.map.put(state.freshKey(index), item);
     }
 
     @Benchmark

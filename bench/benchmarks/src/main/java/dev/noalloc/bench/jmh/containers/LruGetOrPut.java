@@ -1,13 +1,11 @@
 package dev.noalloc.bench.jmh.containers;
 
-import dev.noalloc.bench.examples.JavaUtilLruCache;
 import dev.noalloc.bench.examples.LruCache;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
-import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -32,17 +30,6 @@ public class LruGetOrPut extends PollutedObjects {
     }
 
     @Benchmark
-    @Peer("LinkedHashMap")
-    public boolean linkedHashMap(Caches state) {
-        Long key = state.anyKey();
-        boolean miss = state.javaUtil.get(key) == null;
-        if (miss) {
-            state.javaUtil.put(key, VALUE);
-        }
-        return miss;
-    }
-
-    @Benchmark
     @Peer("fastutil Long2ObjectLinkedOpenHashMap")
     public boolean fastutil(Caches state) {
         long key = state.anyKey();
@@ -59,7 +46,6 @@ public class LruGetOrPut extends PollutedObjects {
     @State(Scope.Thread)
     public static class Caches extends Workload {
         final LruCache<String> intrusive = new LruCache<>(CAPACITY);
-        final Map<Long, String> javaUtil = new JavaUtilLruCache<>(CAPACITY);
         final Long2ObjectLinkedOpenHashMap<String> fastutil =
                 new Long2ObjectLinkedOpenHashMap<>(LruCache.TABLE_ROOM * CAPACITY);
         private final long[] keys = random.longs(KEYS).toArray();
@@ -68,7 +54,6 @@ public class LruGetOrPut extends PollutedObjects {
         public void fill() {
             for (int i = 0; i < CAPACITY; i++) {
                 intrusive.put(keys[i], VALUE);
-                javaUtil.put(keys[i], VALUE);
                 fastutil.put(keys[i], VALUE);
             }
             age();

@@ -8,12 +8,9 @@ import dev.noalloc.intrusive.IntrusiveMpscQueue;
 import dev.noalloc.intrusive.MpscLink;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.Stream;
-import org.jctools.queues.MessagePassingQueue;
 import org.jctools.queues.MpscArrayQueue;
-import org.jctools.queues.MpscLinkedQueue;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -38,16 +35,9 @@ public class MpscHandOver extends PollutedObjects {
     }
 
     @Benchmark
-    @Peer("JCTools MpscLinkedQueue")
-    @OperationsPerInvocation(BURST)
-    public void jcTools(JcToolsLinked state) {
-        state.sendBurst();
-    }
-
-    @Benchmark
     @Peer("JCTools MpscArrayQueue")
     @OperationsPerInvocation(BURST)
-    public void jcToolsArray(JcToolsArray state) {
+    public void jcToolsArray(JcTools state) {
         state.sendBurst();
     }
 
@@ -65,10 +55,6 @@ public class MpscHandOver extends PollutedObjects {
 
         /** The middle element of {@link #progress}, which has its cache lines to itself. */
         private static final int RECEIVED = 16;
-
-        /** How long the consumer keeps off the queue after it has found it empty. */
-        @Param({"1", "32"})
-        public int idleSpins;
 
         private final AtomicLongArray progress = new AtomicLongArray(2 * RECEIVED);
         private Thread consumer;
@@ -110,9 +96,7 @@ public class MpscHandOver extends PollutedObjects {
             while (!Thread.currentThread().isInterrupted()) {
                 long sequence = receive();
                 if (sequence == NOTHING) {
-                    for (int i = 0; i < idleSpins; i++) {
-                        Thread.onSpinWait();
-                    }
+                    Thread.onSpinWait();
                 } else if (sequence != expected++) {
                     throw new IllegalStateException("message " + sequence + " came out of turn");
                 } else if (expected % BURST == 0) {
@@ -141,14 +125,12 @@ public class MpscHandOver extends PollutedObjects {
         }
     }
 
-    public abstract static class JcTools extends Base {
-        private final MessagePassingQueue<Plain> queue;
+    public static class JcTools extends Base {
+        /** Twice the window, so that the producer seldom has to read the consumer's index. */
+        private final MpscArrayQueue<Plain> queue = new MpscArrayQueue<>(2 * WINDOW);
+
         private final Plain[] messages =
                 Stream.generate(Plain::new).limit(WINDOW).toArray(Plain[]::new);
-
-        JcTools(MessagePassingQueue<Plain> queue) {
-            this.queue = queue;
-        }
 
         @Override
         void send(long sequence) {
@@ -163,19 +145,6 @@ public class MpscHandOver extends PollutedObjects {
         long receive() {
             Plain message = queue.relaxedPoll();
             return message == null ? NOTHING : message.sequence;
-        }
-    }
-
-    public static class JcToolsLinked extends JcTools {
-        public JcToolsLinked() {
-            super(new MpscLinkedQueue<>());
-        }
-    }
-
-    /** Twice the window, so that the producer seldom has to read the consumer's index. */
-    public static class JcToolsArray extends JcTools {
-        public JcToolsArray() {
-            super(new MpscArrayQueue<>(2 * WINDOW));
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.noalloc.bench.jmh.containers;
 
 import dev.noalloc.bench.examples.IntrusiveOrderBook;
-import dev.noalloc.bench.examples.JavaUtilOrderBook;
 import dev.noalloc.bench.examples.OrderBook;
 import dev.noalloc.bench.examples.OrderFlow;
 import dev.noalloc.bench.jmh.Ours;
@@ -20,12 +19,6 @@ public class OrderBookStream extends PollutedObjects {
     @Benchmark
     @Ours("IntrusiveOrderBook")
     public long intrusive(Intrusive state) {
-        return state.flow.sendNext(state.book) + state.turnover;
-    }
-
-    @Benchmark
-    @Peer("java.util")
-    public long javaUtil(JavaUtil state) {
         return state.flow.sendNext(state.book) + state.turnover;
     }
 
@@ -68,17 +61,6 @@ public class OrderBookStream extends PollutedObjects {
     @SuppressWarnings("this-escape") // A book does not call its listener while it is built.
     public static class Fastutil extends Base {
         final OrderBook book = new FastutilOrderBook(OrderFlow.MAX_RESTING, OrderFlow.TRADERS, this);
-
-        @Setup
-        public void fill() {
-            settle(book);
-        }
-    }
-
-    @State(Scope.Thread)
-    @SuppressWarnings("this-escape") // A book does not call its listener while it is built.
-    public static class JavaUtil extends Base {
-        final OrderBook book = new JavaUtilOrderBook(OrderFlow.MAX_RESTING, OrderFlow.TRADERS, this);
 
         @Setup
         public void fill() {

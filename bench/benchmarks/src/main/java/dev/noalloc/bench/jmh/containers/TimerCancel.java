@@ -18,43 +18,10 @@ public class TimerCancel extends PollutedObjects {
     }
 
     @Benchmark
-    @Ours(value = "IntrusiveLongPriorityQueue.update", variant = true)
-    public void update(TimerStates.Intrusive state) {
-        TimerStates.Linked timer = state.anyTimer();
-        state.queue.update(state.delay(), timer);
-    }
-
-    @Benchmark
-    @Peer("PriorityQueue")
-    public void priorityQueue(TimerStates.JavaUtil state) {
-        TimerStates.Plain timer = state.anyTimer();
-        state.queue.remove(timer);
-        state.add(state.delay(), timer);
-    }
-
-    @Benchmark
-    @Peer("fastutil LongHeapIndirectPriorityQueue")
-    public void fastutil(TimerStates.Indirect state) {
-        int index = (int) state.anyTimer().id;
-        state.queue.remove(index);
-        state.deadlines[index] = state.delay();
-        state.queue.enqueue(index);
-    }
-
-    @Benchmark
     @Peer("fastutil LongHeapIndirectPriorityQueue.changed")
     public void fastutilChanged(TimerStates.Indirect state) {
         int index = (int) state.anyTimer().id;
         state.deadlines[index] = state.delay();
         state.queue.changed(index);
-    }
-
-    @Benchmark
-    @Peer(TimerStates.Wheel.NAME)
-    public boolean wheel(TimerStates.Wheel state) {
-        TimerStates.Numbered timer = state.anyTimer();
-        boolean cancelled = state.cancel(timer);
-        state.add(state.delay(), timer);
-        return cancelled;
     }
 }

@@ -19,41 +19,11 @@ public class TimerPollAndAdd extends PollutedObjects {
     }
 
     @Benchmark
-    @Ours(value = "IntrusiveLongPriorityQueue.update", variant = true)
-    public void update(TimerStates.Intrusive state) {
-        long now = state.queue.firstPriority();
-        state.queue.update(now + state.delay(), requireNonNull(state.queue.first()));
-    }
-
-    @Benchmark
-    @Peer("PriorityQueue")
-    public void priorityQueue(TimerStates.JavaUtil state) {
-        TimerStates.Plain timer = state.queue.remove();
-        state.add(timer.deadline + state.delay(), timer);
-    }
-
-    @Benchmark
-    @Peer("fastutil LongHeapSemiIndirectPriorityQueue")
-    public Object fastutil(TimerStates.SemiIndirect state) {
-        int index = state.queue.dequeue();
-        state.deadlines[index] += state.delay();
-        state.queue.enqueue(index);
-        return state.timers.get(index);
-    }
-
-    @Benchmark
     @Peer("fastutil LongHeapSemiIndirectPriorityQueue.changed")
     public Object fastutilChanged(TimerStates.SemiIndirect state) {
         int index = state.queue.first();
         state.deadlines[index] += state.delay();
         state.queue.changed();
         return state.timers.get(index);
-    }
-
-    @Benchmark
-    @Peer(TimerStates.Wheel.NAME)
-    public void wheel(TimerStates.Wheel state) {
-        TimerStates.Numbered timer = state.poll();
-        state.add(timer.deadline + state.delay(), timer);
     }
 }

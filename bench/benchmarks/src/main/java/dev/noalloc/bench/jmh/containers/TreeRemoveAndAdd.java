@@ -5,11 +5,8 @@ import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.intrusive.IntrusiveLongTree;
-import dev.noalloc.intrusive.IntrusiveTree;
 import dev.noalloc.intrusive.TreeLink;
-import it.unimi.dsi.fastutil.longs.Long2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectRBTreeMap;
-import it.unimi.dsi.fastutil.longs.Long2ObjectSortedMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +27,6 @@ public class TreeRemoveAndAdd extends PollutedObjects {
     }
 
     @Benchmark
-    @Ours(value = "IntrusiveTree", variant = true)
-    public void tree(TreeState state) {
-        state.step();
-    }
-
-    @Benchmark
     @Peer("TreeMap")
     public void treeMap(TreeMapState state) {
         state.step();
@@ -43,13 +34,7 @@ public class TreeRemoveAndAdd extends PollutedObjects {
 
     @Benchmark
     @Peer("fastutil Long2ObjectRBTreeMap")
-    public void fastutilRedBlack(RedBlackState state) {
-        state.step();
-    }
-
-    @Benchmark
-    @Peer("fastutil Long2ObjectAVLTreeMap")
-    public void fastutilAvl(AvlState state) {
+    public void fastutilRedBlack(FastutilState state) {
         state.step();
     }
 
@@ -83,9 +68,7 @@ public class TreeRemoveAndAdd extends PollutedObjects {
         }
     }
 
-    static final class Linked extends TreeLink<Linked> {
-        long sortKey;
-    }
+    static final class Linked extends TreeLink<Linked> {}
 
     /** Keeps its boxed key, so that removal need not box it again. */
     static final class Plain {
@@ -115,26 +98,6 @@ public class TreeRemoveAndAdd extends PollutedObjects {
         }
     }
 
-    public static class TreeState extends Base<Linked> {
-        private final IntrusiveTree<Linked> tree = new IntrusiveTree<>((a, b) -> Long.compare(a.sortKey, b.sortKey));
-
-        @Override
-        Linked create() {
-            return new Linked();
-        }
-
-        @Override
-        void add(long key, Linked item) {
-            item.sortKey = key;
-            tree.add(item);
-        }
-
-        @Override
-        void remove(Linked item) {
-            tree.remove(item);
-        }
-    }
-
     public static class TreeMapState extends Base<Plain> {
         private final Map<Long, Plain> tree = new TreeMap<>();
 
@@ -155,12 +118,8 @@ public class TreeRemoveAndAdd extends PollutedObjects {
         }
     }
 
-    public abstract static class FastutilState extends Base<Unboxed> {
-        private final Long2ObjectSortedMap<Unboxed> tree;
-
-        FastutilState(Long2ObjectSortedMap<Unboxed> tree) {
-            this.tree = tree;
-        }
+    public static class FastutilState extends Base<Unboxed> {
+        private final Long2ObjectRBTreeMap<Unboxed> tree = new Long2ObjectRBTreeMap<>();
 
         @Override
         Unboxed create() {
@@ -176,18 +135,6 @@ public class TreeRemoveAndAdd extends PollutedObjects {
         @Override
         void remove(Unboxed item) {
             tree.remove(item.key);
-        }
-    }
-
-    public static class RedBlackState extends FastutilState {
-        public RedBlackState() {
-            super(new Long2ObjectRBTreeMap<>());
-        }
-    }
-
-    public static class AvlState extends FastutilState {
-        public AvlState() {
-            super(new Long2ObjectAVLTreeMap<>());
         }
     }
 }

@@ -6,8 +6,8 @@ import java.util.SplittableRandom;
  * The same sequence of victims and sizes for every allocator. It is drawn beforehand, so that drawing is not timed, and
  * is far longer than a branch predictor can learn.
  */
-final class Churn {
-    static final int LIVE_BLOCKS = 4096;
+public final class Churn {
+    public static final int LIVE_BLOCKS = 4096;
 
     /** What malloc gives, and so what the others are asked for. */
     static final int ALIGNMENT = 16;
@@ -20,7 +20,7 @@ final class Churn {
     private final char[] sizes = new char[STEPS];
     private int step;
 
-    Churn() {
+    public Churn() {
         SplittableRandom random = new SplittableRandom(1);
         for (int i = 0; i < STEPS; i++) {
             victims[i] = (char) random.nextInt(LIVE_BLOCKS);
@@ -28,12 +28,12 @@ final class Churn {
         }
     }
 
-    int victim() {
+    public int victim() {
         return victims[step];
     }
 
     /** The size of the victim's replacement. Moves on to the next step. */
-    int nextSize() {
+    public int nextSize() {
         int size = sizes[step];
         step = (step + 1) & (STEPS - 1);
         return size;

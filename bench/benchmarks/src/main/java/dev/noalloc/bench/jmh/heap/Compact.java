@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Compaction of a heap in which every other 4 KiB block was freed, beside bare copies of as many bytes. Each side first
+ * Compaction of a heap in which every other 4 KiB block was freed, beside a bare copy of each block. Each side first
  * writes all its memory, untimed, so that the caches start alike.
  */
 @Row(group = "compact", title = "Move one 4 KiB block, of 16 MiB, to close the holes between them")
@@ -91,22 +91,10 @@ public class Compact {
     }
 
     @Benchmark
-    @Ours(value = "compact, at once", variant = true)
-    public long atOnce(Holed state) {
-        return state.compact(Long.MAX_VALUE);
-    }
-
-    @Benchmark
     @Limit("MemorySegment.copy of each block")
     public void copyEach(Plain state) {
         for (long i = 0; i < MOVED_BLOCKS; i++) {
             MemorySegment.copy(state.segment, (2 * i + 1) * BLOCK_BYTES, state.segment, i * BLOCK_BYTES, BLOCK_BYTES);
         }
-    }
-
-    @Benchmark
-    @Limit("one MemorySegment.copy of 16 MiB")
-    public void copyAll(Plain state) {
-        MemorySegment.copy(state.segment, MOVED_BYTES, state.segment, 0, MOVED_BYTES);
     }
 }

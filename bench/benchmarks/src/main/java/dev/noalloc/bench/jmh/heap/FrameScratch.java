@@ -9,12 +9,8 @@ import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.MemoryManager;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.system.jemalloc.JEmalloc;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -49,11 +45,6 @@ public class FrameScratch {
     /** For a peer that keeps nothing between frames. */
     public static class Stateless extends Polluted {}
 
-    /** What a frame must free one by one. */
-    public static class Addresses extends Polluted {
-        final long[] blocks = new long[BLOCKS];
-    }
-
     @Benchmark
     @Ours("FrameHeap")
     public void frameHeap(Noalloc state, Blackhole sink) {
@@ -76,32 +67,6 @@ public class FrameScratch {
                 MemoryUtil.memPutLong(block, i);
                 sink.consume(block);
             }
-        }
-    }
-
-    @Benchmark
-    @Peer("confined Arena")
-    public void arena(Stateless state, Blackhole sink) {
-        try (Arena arena = Arena.ofConfined()) {
-            for (int i = 0; i < BLOCKS; i++) {
-                MemorySegment block = arena.allocate(BYTES, ALIGNMENT);
-                block.set(ValueLayout.JAVA_LONG, 0, i);
-                sink.consume(block.address());
-            }
-        }
-    }
-
-    @Benchmark
-    @Peer("jemalloc")
-    @Fork(jvmArgsAppend = {ALLOW_NATIVE, ALLOW_UNSAFE})
-    public void jemalloc(Addresses state) {
-        for (int i = 0; i < BLOCKS; i++) {
-            long block = JEmalloc.nje_calloc(1, BYTES);
-            MemoryUtil.memPutLong(block, i);
-            state.blocks[i] = block;
-        }
-        for (long block : state.blocks) {
-            JEmalloc.nje_free(block);
         }
     }
 }

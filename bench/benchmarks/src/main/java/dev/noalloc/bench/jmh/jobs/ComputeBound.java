@@ -41,12 +41,6 @@ public class ComputeBound extends JobState {
     }
 
     @Benchmark
-    @Peer("The same loop on one thread")
-    public float oneThread() {
-        return runLoop();
-    }
-
-    @Benchmark
     @Peer("Parallel stream over float[]")
     public float parallelStream() {
         IntStream.range(0, COUNT).parallel().forEach(i -> plainPos[i] = relax(plainPos[i], plainVel[i]));

@@ -2,41 +2,17 @@ package dev.noalloc.bench.jmh.linked;
 
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
+import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Gives the last container up, makes one of the right capacity, and fills it. */
-public abstract class Initialise {
+@Row(group = "linked", title = "Initialise 100,000 ints, per element")
+@OperationsPerInvocation(Sequences.SIZE)
+public class Initialise {
     @Benchmark
     @Ours("NativeIntLinkedList")
     public void linkedList(Sequences.Linked state) {
-        state.dispose();
-        state.create();
-    }
-
-    @Benchmark
-    @Ours(value = "NativeIntArray", variant = true)
-    public void array(Sequences.Fixed state) {
-        state.dispose();
-        state.create();
-    }
-
-    @Benchmark
-    @Ours(value = "NativeIntList", variant = true)
-    public void list(Sequences.Dense state) {
-        state.dispose();
-        state.create();
-    }
-
-    @Benchmark
-    @Peer("ArrayDeque")
-    public void arrayDeque(Sequences.JavaDeque state) {
-        state.dispose();
-        state.create();
-    }
-
-    @Benchmark
-    @Peer("java.util.LinkedList")
-    public void javaLinkedList(Sequences.JavaLinked state) {
         state.dispose();
         state.create();
     }

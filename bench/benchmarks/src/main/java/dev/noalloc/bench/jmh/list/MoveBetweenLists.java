@@ -14,21 +14,30 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
 
 /** Each contender finds out which of two lists holds a random node, and moves it to the back of the other. */
-@Row(group = "list", title = "Move a random node between two lists")
+@Row(group = "list", title = "Move a random one of 10,000 nodes between two lists")
 public class MoveBetweenLists extends PollutedObjects {
+    private static final int SIZE = 10_000;
+
     static final class Node extends ListLink<Node> {}
 
     static final class TableRow extends IndexLink {}
 
-    public static class References extends Population {
+    public abstract static class Nodes extends Population {
+        @Override
+        protected final int size() {
+            return SIZE;
+        }
+    }
+
+    public static class References extends Nodes {
         final IntrusiveList<Node> left = new IntrusiveList<>();
         final IntrusiveList<Node> right = new IntrusiveList<>();
         Node[] nodes;
 
         @Setup
         public void fill() {
-            nodes = scattered(size, Node::new).toArray(Node[]::new);
-            for (int i = 0; i < size; i++) {
+            nodes = scattered(SIZE, Node::new).toArray(Node[]::new);
+            for (int i = 0; i < SIZE; i++) {
                 (i % 2 == 0 ? left : right).addLast(nodes[i]);
             }
             tenure();
@@ -41,15 +50,15 @@ public class MoveBetweenLists extends PollutedObjects {
         }
     }
 
-    public static class Indexes extends Population {
+    public static class Indexes extends Nodes {
         LinkTable<TableRow> table;
         TableRow[] rows;
 
         @Setup
         public void fill() {
-            table = new LinkTable<>(2, size);
-            rows = scattered(size, TableRow::new).toArray(TableRow[]::new);
-            for (int i = 0; i < size; i++) {
+            table = new LinkTable<>(2, SIZE);
+            rows = scattered(SIZE, TableRow::new).toArray(TableRow[]::new);
+            for (int i = 0; i < SIZE; i++) {
                 table.register(rows[i]);
                 table.addLast(i % 2, rows[i]);
             }
@@ -63,7 +72,7 @@ public class MoveBetweenLists extends PollutedObjects {
         }
     }
 
-    public static class Sets extends Population {
+    public static class Sets extends Nodes {
         LinkedHashSet<Member> left;
         LinkedHashSet<Member> right;
         Member[] members;
@@ -75,10 +84,10 @@ public class MoveBetweenLists extends PollutedObjects {
 
         @Setup
         public void fill() {
-            left = LinkedHashSet.newLinkedHashSet(size);
-            right = LinkedHashSet.newLinkedHashSet(size);
-            members = scattered(size, Member::new).toArray(Member[]::new);
-            for (int i = 0; i < size; i++) {
+            left = LinkedHashSet.newLinkedHashSet(SIZE);
+            right = LinkedHashSet.newLinkedHashSet(SIZE);
+            members = scattered(SIZE, Member::new).toArray(Member[]::new);
+            for (int i = 0; i < SIZE; i++) {
                 members[i].onLeft = i % 2 == 0;
                 (members[i].onLeft ? left : right).add(members[i]);
             }

@@ -35,7 +35,6 @@ public final class MapBytesCommand implements Runnable {
         ours.close();
         table.add(line(Maps.FASTUTIL, new Maps.Fastutil()));
         table.add(line(Maps.HPPC, new Maps.Hppc()));
-        table.add(line(Maps.AGRONA, new Maps.Agrona()));
         PrintWriter out = spec.commandLine().getOut();
         out.printf("Bytes an entry, Java heap and native, of a map from int to int that was sized for its keys.%n%n");
         table.print(out);

@@ -4,7 +4,6 @@ import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Loops over a full map. */
@@ -20,19 +19,6 @@ public class MapIterate {
     @Benchmark
     @Peer(Maps.FASTUTIL)
     public long fastutil(Maps.Fastutil work) {
-        return work.iterate();
-    }
-
-    @Benchmark
-    @Peer(Maps.HPPC)
-    public long hppc(Maps.Hppc work) {
-        return work.iterate();
-    }
-
-    @Benchmark
-    @Peer(Maps.AGRONA)
-    @Fork(jvmArgsAppend = Maps.AGRONA_FLAG)
-    public long agrona(Maps.Agrona work) {
         return work.iterate();
     }
 }

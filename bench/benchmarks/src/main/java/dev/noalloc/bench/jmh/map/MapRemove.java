@@ -4,7 +4,6 @@ import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
 /** Removals, in another order than the keys were put. */
@@ -20,19 +19,6 @@ public class MapRemove {
     @Benchmark
     @Peer(Maps.FASTUTIL)
     public int fastutil(Maps.Fastutil work) {
-        return work.removeBatch();
-    }
-
-    @Benchmark
-    @Peer(Maps.HPPC)
-    public int hppc(Maps.Hppc work) {
-        return work.removeBatch();
-    }
-
-    @Benchmark
-    @Peer(Maps.AGRONA)
-    @Fork(jvmArgsAppend = Maps.AGRONA_FLAG)
-    public int agrona(Maps.Agrona work) {
         return work.removeBatch();
     }
 }

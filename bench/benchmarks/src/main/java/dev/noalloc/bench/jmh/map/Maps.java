@@ -7,9 +7,6 @@ import dev.noalloc.memory.MemoryManager;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.function.Consumer;
-import org.agrona.collections.Hashing;
-import org.agrona.collections.Int2IntHashMap;
-import org.agrona.collections.IntIntConsumer;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** Each library's map at its default load factor, sized so that it never grows. */
@@ -17,8 +14,6 @@ import org.openjdk.jmh.annotations.TearDown;
 public final class Maps {
     static final String FASTUTIL = "fastutil Int2IntOpenHashMap";
     static final String HPPC = "HPPC IntIntHashMap";
-    static final String AGRONA = "Agrona Int2IntHashMap";
-    static final String AGRONA_FLAG = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
 
     private Maps() {}
 
@@ -162,61 +157,13 @@ public final class Maps {
         }
     }
 
-    public static class Agrona extends MapWork {
-        private Int2IntHashMap map;
-
-        @Override
-        void create() {
-            // It takes a number of slots, not of keys.
-            int slots = (int) Math.ceil(size / (double) Hashing.DEFAULT_LOAD_FACTOR);
-            map = new Int2IntHashMap(slots, Hashing.DEFAULT_LOAD_FACTOR, -1);
-        }
-
-        @Override
-        void put(int key, int value) {
-            map.put(key, value);
-        }
-
-        @Override
-        int get(int key) {
-            return map.get(key);
-        }
-
-        @Override
-        void remove(int key) {
-            map.remove(key);
-        }
-
-        @Override
-        void clear() {
-            map.clear();
-        }
-
-        @Override
-        int count() {
-            return map.size();
-        }
-
-        @Override
-        long sum() {
-            Sum sum = new Sum();
-            map.forEachInt(sum);
-            return sum.total;
-        }
-    }
-
     /** A local of each loop, so that the JIT compiler can keep the total in a register. */
-    private static final class Sum implements Consumer<Int2IntMap.Entry>, IntIntProcedure, IntIntConsumer {
+    private static final class Sum implements Consumer<Int2IntMap.Entry>, IntIntProcedure {
         int total;
 
         @Override
         public void accept(Int2IntMap.Entry entry) {
             total += entry.getIntKey() + entry.getIntValue();
-        }
-
-        @Override
-        public void accept(int key, int value) {
-            total += key + value;
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.noalloc.bench.jmh.pool;
 
 import com.badlogic.gdx.utils.Pool;
+import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.PollutedObjects;
@@ -8,10 +9,9 @@ import dev.noalloc.bench.jmh.Population;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.pools.ObjectPool;
 import java.util.ArrayDeque;
-import java.util.LinkedHashSet;
 import java.util.function.Supplier;
-import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
 /**
@@ -22,16 +22,24 @@ import org.openjdk.jmh.annotations.Setup;
 public class ReleaseAndAcquire extends PollutedObjects {
     /** The same driver for every contender. Each runs in a JVM of its own, so the calls are monomorphic. */
     public abstract static class Churn<T> extends Population {
+        @Param({"10000", "1000000"})
+        public int size;
+
         private Object[] active;
 
-        abstract void open(int capacity) throws Exception;
+        @Override
+        protected final int size() {
+            return size;
+        }
 
-        abstract T acquire() throws Exception;
+        abstract void open(int capacity);
+
+        abstract T acquire();
 
         abstract void release(T object);
 
         @Setup
-        public void fill() throws Exception {
+        public void fill() {
             open(size + size / 8);
             active = new Object[size];
             for (int i = 0; i < size; i++) {
@@ -45,7 +53,7 @@ public class ReleaseAndAcquire extends PollutedObjects {
         }
 
         @SuppressWarnings("unchecked") // Only acquire() fills the array.
-        final Object step() throws Exception {
+        final Object step() {
             int index = pick();
             release((T) active[index]);
             T object = acquire();
@@ -82,54 +90,6 @@ public class ReleaseAndAcquire extends PollutedObjects {
         @Override
         void release(Particle.Checked particle) {
             pool.release(particle);
-        }
-    }
-
-    @SuppressWarnings("NullAway.Init") // The superclass's setup calls open().
-    public static class JavaUtil extends Churn<Particle> {
-        private ArrayDeque<Particle> free;
-        private LinkedHashSet<Particle> lent;
-
-        @Override
-        void open(int capacity) {
-            free = new ArrayDeque<>(scattered(capacity, Particle::new));
-            lent = LinkedHashSet.newLinkedHashSet(capacity);
-        }
-
-        @Override
-        Particle acquire() {
-            Particle particle = free.removeFirst();
-            lent.add(particle);
-            return use(particle);
-        }
-
-        @Override
-        void release(Particle particle) {
-            if (!lent.remove(particle)) {
-                throw new IllegalStateException("not active");
-            }
-            particle.reset();
-            free.addLast(particle);
-        }
-    }
-
-    @SuppressWarnings("NullAway.Init") // The superclass's setup calls open().
-    public static class Commons extends Churn<Particle> {
-        private GenericObjectPool<Particle> pool;
-
-        @Override
-        void open(int capacity) throws Exception {
-            pool = CommonsPools.filled(capacity, supply(capacity, Particle::new));
-        }
-
-        @Override
-        Particle acquire() throws Exception {
-            return use(pool.borrowObject());
-        }
-
-        @Override
-        void release(Particle particle) {
-            pool.returnObject(particle);
         }
     }
 
@@ -172,31 +132,19 @@ public class ReleaseAndAcquire extends PollutedObjects {
 
     @Benchmark
     @Ours("ObjectPool")
-    public Object objectPool(Noalloc state) throws Exception {
-        return state.step();
-    }
-
-    @Benchmark
-    @Peer("ArrayDeque + LinkedHashSet")
-    public Object javaUtil(JavaUtil state) throws Exception {
-        return state.step();
-    }
-
-    @Benchmark
-    @Peer("commons-pool2")
-    public Object commonsPool(Commons state) throws Exception {
+    public Object objectPool(Noalloc state) {
         return state.step();
     }
 
     @Benchmark
     @Peer("libGDX Pool (unchecked, no active list)")
-    public Object gdxPool(Gdx state) throws Exception {
+    public Object gdxPool(Gdx state) {
         return state.step();
     }
 
     @Benchmark
-    @Peer("new (no pool)")
-    public Object plainNew(Garbage state) throws Exception {
+    @Limit("new (no pool)")
+    public Object plainNew(Garbage state) {
         return state.step();
     }
 }

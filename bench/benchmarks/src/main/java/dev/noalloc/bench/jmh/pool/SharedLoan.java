@@ -6,10 +6,8 @@ import dev.noalloc.bench.jmh.PollutedObjects;
 import dev.noalloc.pools.SharedPool;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import stormpot.Allocator;
 import stormpot.Expiration;
@@ -26,16 +24,6 @@ public abstract class SharedLoan extends PollutedObjects {
     @State(Scope.Benchmark)
     public static class Noalloc {
         final SharedPool<Particle.Checked> pool = SharedPool.fixed(CAPACITY, Particle.Checked::new);
-    }
-
-    @State(Scope.Benchmark)
-    public static class Commons {
-        GenericObjectPool<Particle> pool;
-
-        @Setup
-        public void open() throws Exception {
-            pool = CommonsPools.filled(CAPACITY, Particle::new);
-        }
     }
 
     static final class StormpotParticle extends Particle implements Poolable {
@@ -88,21 +76,6 @@ public abstract class SharedLoan extends PollutedObjects {
         particle.life = 60;
         state.pool.release(particle);
         return particle;
-    }
-
-    @Benchmark
-    @Peer("commons-pool2")
-    public Object commonsPool(Commons state) throws Exception {
-        Particle particle = state.pool.borrowObject();
-        particle.life = 60;
-        state.pool.returnObject(particle);
-        return particle;
-    }
-
-    @Benchmark
-    @Peer("Stormpot")
-    public Object stormpot(Stormpot state) throws InterruptedException {
-        return Stormpot.borrow(state.pool);
     }
 
     @Benchmark

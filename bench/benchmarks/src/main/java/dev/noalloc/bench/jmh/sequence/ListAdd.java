@@ -24,17 +24,6 @@ public class ListAdd {
     }
 
     @Benchmark
-    @Ours(value = "addWithinCapacity", variant = true)
-    public int withinCapacity(Ints ints) {
-        NativeIntList list = ints.list;
-        list.clear();
-        for (int i = 0; i < Ints.COUNT; i++) {
-            list.addWithinCapacity(i);
-        }
-        return list.size();
-    }
-
-    @Benchmark
     @Peer("fastutil IntArrayList")
     public int fastutil(Ints ints) {
         IntArrayList list = ints.fastutil;

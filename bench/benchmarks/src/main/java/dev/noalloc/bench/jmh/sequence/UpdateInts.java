@@ -4,7 +4,6 @@ import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativeIntArray;
-import dev.noalloc.collections.NativeIntList;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 
@@ -18,15 +17,6 @@ public class UpdateInts {
         NativeIntArray array = ints.array;
         for (int i = 0; i < array.size(); i++) {
             array.set(i, array.get(i) + 3);
-        }
-    }
-
-    @Benchmark
-    @Ours(value = "NativeIntList", variant = true)
-    public void nativeList(Ints ints) {
-        NativeIntList list = ints.list;
-        for (int i = 0; i < list.size(); i++) {
-            list.set(i, list.get(i) + 3);
         }
     }
 

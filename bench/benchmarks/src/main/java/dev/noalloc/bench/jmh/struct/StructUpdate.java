@@ -8,8 +8,6 @@ import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.Struct;
 import dev.noalloc.memory.MemoryManager;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Setup;
@@ -41,12 +39,6 @@ public class StructUpdate {
     @Benchmark
     @Peer("plain objects")
     public float objects(InOrder state) {
-        return move(state.bodies);
-    }
-
-    @Benchmark
-    @Peer("plain objects, shuffled")
-    public float shuffledObjects(Shuffled state) {
         return move(state.bodies);
     }
 
@@ -107,15 +99,6 @@ public class StructUpdate {
             Body[] starts = new Body[COUNT];
             Arrays.setAll(starts, StructUpdate::body);
             Arrays.setAll(bodies, i -> new PlainBody(starts[i]));
-        }
-    }
-
-    /** Objects as they lie once a program has added and removed them for a while. */
-    public static class Shuffled extends InOrder {
-        @Override
-        public void fill() {
-            super.fill();
-            Collections.shuffle(Arrays.asList(bodies), new Random(1));
         }
     }
 }

@@ -1,13 +1,10 @@
 package dev.noalloc.bench.jmh.vector;
 
-import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.collections.NativeFloatArray;
-import dev.noalloc.jobs.Job;
-import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.MemoryManager;
 import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -35,13 +32,6 @@ public class MoveBodies {
     }
 
     @Benchmark
-    @Ours(value = "Vector API, in a parallel-for on one thread", variant = true)
-    @Fork(jvmArgsAppend = VECTOR_API)
-    public void vectorsInJob(Columns bodies) {
-        bodies.jobs.complete(bodies.move.schedule(COUNT));
-    }
-
-    @Benchmark
     @Peer("plain objects")
     public void objects(PlainBodies state) {
         for (Body body : state.bodies) {
@@ -51,46 +41,23 @@ public class MoveBodies {
         }
     }
 
-    @Benchmark
-    @Limit("float[] columns")
-    public void arrays(PlainColumns bodies) {
-        for (int axis = 0; axis < AXES; axis++) {
-            float[] position = bodies.positions[axis];
-            float[] velocity = bodies.velocities[axis];
-            for (int i = 0; i < COUNT; i++) {
-                position[i] += velocity[i] * Motion.STEP;
-            }
-        }
-    }
-
     public static class Columns extends Polluted {
         final NativeFloatArray[] positions = new NativeFloatArray[AXES];
         final NativeFloatArray[] velocities = new NativeFloatArray[AXES];
         MemoryManager memory;
-        JobScheduler jobs;
-        Job move;
 
         @Setup
         public void open() {
             memory = MemoryManager.create();
-            jobs = JobScheduler.create(memory, 0);
-            Job.Builder builder = jobs.define("move");
             for (int axis = 0; axis < AXES; axis++) {
                 positions[axis] = NativeFloatArray.allocate(memory.persistent(), COUNT);
                 velocities[axis] = NativeFloatArray.allocate(memory.persistent(), COUNT);
                 velocities[axis].fill(axis + 1);
-                builder = builder.writes(positions[axis]).reads(velocities[axis]);
             }
-            move = builder.parallelFor((ctx, from, to) -> {
-                for (int axis = 0; axis < AXES; axis++) {
-                    Motion.move(ctx.write(positions[axis]), ctx.read(velocities[axis]), from, to);
-                }
-            });
         }
 
         @TearDown
         public void close() {
-            jobs.close();
             for (int axis = 0; axis < AXES; axis++) {
                 positions[axis].close();
                 velocities[axis].close();
@@ -115,18 +82,6 @@ public class MoveBodies {
         @Setup
         public void fill() {
             Arrays.setAll(bodies, i -> new Body());
-        }
-    }
-
-    public static class PlainColumns extends Polluted {
-        final float[][] positions = new float[AXES][COUNT];
-        final float[][] velocities = new float[AXES][COUNT];
-
-        @Setup
-        public void fill() {
-            for (int axis = 0; axis < AXES; axis++) {
-                Arrays.fill(velocities[axis], axis + 1);
-            }
         }
     }
 }

@@ -37,20 +37,8 @@ public class BookReplay extends Polluted {
     }
 
     @Benchmark
-    @Ours(value = "PooledFeedBook", variant = true)
-    public long pooled() {
-        return player.play(BATCH);
-    }
-
-    @Benchmark
     @Peer("fastutil")
     public long fastutil() {
-        return player.play(BATCH);
-    }
-
-    @Benchmark
-    @Peer("java.util")
-    public long javaUtil() {
         return player.play(BATCH);
     }
 

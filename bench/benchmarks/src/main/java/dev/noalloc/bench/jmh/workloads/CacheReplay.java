@@ -42,18 +42,6 @@ public class CacheReplay extends Polluted {
         return player.play(BATCH);
     }
 
-    @Benchmark
-    @Peer("fastutil, table sized for the entries alone")
-    public int tightFastutil() {
-        return player.play(BATCH);
-    }
-
-    @Benchmark
-    @Peer("LinkedHashMap")
-    public int javaUtil() {
-        return player.play(BATCH);
-    }
-
     @Setup
     public void prepare(BenchmarkParams params) {
         ObjectPollution.run();
@@ -71,8 +59,7 @@ public class CacheReplay extends Polluted {
     static TracePlayer.Cache cache(String method) {
         return switch (method) {
             case "intrusive" -> onNoalloc();
-            case "fastutil" -> onFastutil(LruCache.TABLE_ROOM * CAPACITY);
-            case "tightFastutil" -> onFastutil(CAPACITY);
+            case "fastutil" -> onFastutil();
             case "javaUtil" -> onJavaUtil();
             default -> throw new IllegalArgumentException("no cache is called " + method);
         };
@@ -89,8 +76,8 @@ public class CacheReplay extends Polluted {
         };
     }
 
-    private static TracePlayer.Cache onFastutil(int expected) {
-        var cache = new Long2ObjectLinkedOpenHashMap<String>(expected);
+    private static TracePlayer.Cache onFastutil() {
+        var cache = new Long2ObjectLinkedOpenHashMap<String>(LruCache.TABLE_ROOM * CAPACITY);
         return key -> {
             boolean hit = cache.getAndMoveToLast(key) != null;
             if (!hit) {

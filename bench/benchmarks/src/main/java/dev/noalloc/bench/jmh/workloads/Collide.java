@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawLongList;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeLongList;
@@ -23,13 +21,6 @@ public class Collide extends Kernel {
     private static final int PAIRS = 1 << 16;
     private static final float TOUCHING_SQUARED = 0.25f;
     private static final byte NONE = -1;
-
-    // A ball in raw memory, in words of four bytes.
-    private static final int X = 0;
-    private static final int Y = 1;
-    private static final int NEXT = 4;
-    private static final int HITS = 5;
-    private static final int WORDS = 6;
 
     @Struct
     record Ball(float x, float y, float vx, float vy, int next, int hits) {}
@@ -114,45 +105,6 @@ public class Collide extends Kernel {
                         if (touch(balls[i].x - balls[j].x, balls[i].y - balls[j].y)) {
                             pairs.add((long) i << 32 | j);
                             balls[j].hits++;
-                        }
-                    }
-                }
-            }
-        }
-        return pairs.size();
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block balls = allocator.ints(BALLS * WORDS);
-        for (int i = 0; i < BALLS; i++) {
-            balls.setFloatAt(i * WORDS + X, xs[i]);
-            balls.setFloatAt(i * WORDS + Y, ys[i]);
-        }
-        Block grid = allocator.ints(WIDTH * WIDTH);
-        var pairs = new RawLongList(allocator, PAIRS);
-        return () -> collide(balls, grid, pairs);
-    }
-
-    private static long collide(Block balls, Block grid, RawLongList pairs) {
-        grid.fill(NONE);
-        pairs.clear();
-        for (int i = 0; i < BALLS; i++) {
-            int cell = cellOf(balls.floatAt(i * WORDS + X), balls.floatAt(i * WORDS + Y));
-            balls.setIntAt(i * WORDS + NEXT, grid.intAt(cell));
-            balls.setIntAt(i * WORDS + HITS, 0);
-            grid.setIntAt(cell, i);
-        }
-        for (int i = 0; i < BALLS; i++) {
-            int cell = cellOf(balls.floatAt(i * WORDS + X), balls.floatAt(i * WORDS + Y));
-            for (int row = -WIDTH; row <= WIDTH; row += WIDTH) {
-                for (int column = -1; column <= 1; column++) {
-                    for (int j = grid.intAt(cell + row + column); j > i; j = balls.intAt(j * WORDS + NEXT)) {
-                        if (touch(
-                                balls.floatAt(i * WORDS + X) - balls.floatAt(j * WORDS + X),
-                                balls.floatAt(i * WORDS + Y) - balls.floatAt(j * WORDS + Y))) {
-                            pairs.add((long) i << 32 | j);
-                            balls.setIntAt(j * WORDS + HITS, balls.intAt(j * WORDS + HITS) + 1);
                         }
                     }
                 }

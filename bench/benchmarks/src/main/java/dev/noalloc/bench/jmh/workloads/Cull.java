@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntList;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.memory.Heap;
@@ -49,24 +47,6 @@ public class Cull extends Kernel {
         visible.clear();
         for (int i = 0; i < x.length; i++) {
             if (x[i] > EDGE && y[i] > EDGE) {
-                visible.add(i);
-            }
-        }
-        return visible.size();
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block x = allocator.copyOf(xs);
-        Block y = allocator.copyOf(ys);
-        var visible = new RawIntList(allocator, POINTS);
-        return () -> cull(x, y, visible);
-    }
-
-    private static long cull(Block x, Block y, RawIntList visible) {
-        visible.clear();
-        for (int i = 0; i < POINTS; i++) {
-            if (x.floatAt(i) > EDGE && y.floatAt(i) > EDGE) {
                 visible.add(i);
             }
         }

@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawLinkedList;
 import dev.noalloc.collections.NativeIntLinkedList;
 import dev.noalloc.memory.Heap;
 import java.util.function.LongSupplier;
@@ -74,37 +72,6 @@ public class Edit extends Kernel {
     private static int walk(ArrayLinkedList list, int cursor, int steps) {
         for (; ; cursor = list.next(cursor)) {
             if (cursor == ArrayLinkedList.NONE) {
-                cursor = list.head();
-            }
-            if (steps-- == 0) {
-                return cursor;
-            }
-        }
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        var list = new RawLinkedList(allocator, NODES);
-        IntStream.range(0, NODES).forEach(value -> list.addBefore(RawLinkedList.NONE, value));
-        return () -> edit(list, walks);
-    }
-
-    private static long edit(RawLinkedList list, int[] walks) {
-        long hash = 0;
-        int cursor = list.head();
-        for (int i = 0; i < walks.length; i += 2) {
-            cursor = walk(list, cursor, walks[i]);
-            int cut = list.value(cursor);
-            cursor = walk(list, list.remove(cursor), walks[i + 1]);
-            list.addBefore(cursor, cut);
-            hash = 31 * hash + cut;
-        }
-        return hash;
-    }
-
-    private static int walk(RawLinkedList list, int cursor, int steps) {
-        for (; ; cursor = list.next(cursor)) {
-            if (cursor == RawLinkedList.NONE) {
                 cursor = list.head();
             }
             if (steps-- == 0) {

@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntList;
 import dev.noalloc.collections.NativeArray;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.collections.Struct;
@@ -20,15 +18,6 @@ public class Fight extends Kernel {
     private static final int TEAMS = 50;
     private static final int RELOAD_TURNS = 64;
     private static final float PACE = 1e-6f;
-
-    // A fighter in raw memory, in words of four bytes.
-    private static final int X = 0;
-    private static final int Y = 1;
-    private static final int HEALTH = 2;
-    private static final int TARGET = 3;
-    private static final int COOLDOWN = 4;
-    private static final int TEAM = 5;
-    private static final int WORDS = 6;
 
     @Struct
     record Fighter(float x, float y, float health, int target, int cooldown, int team) {}
@@ -127,50 +116,6 @@ public class Fight extends Kernel {
         }
         fighter.cooldown = RELOAD_TURNS;
         army[fighter.target].health -= 1;
-        return true;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block army = allocator.ints(FIGHTERS * WORDS);
-        for (int i = 0; i < FIGHTERS; i++) {
-            army.setFloatAt(i * WORDS + X, xs[i]);
-            army.setIntAt(i * WORDS + TARGET, targets[i]);
-            army.setIntAt(i * WORDS + COOLDOWN, cooldowns[i]);
-            army.setIntAt(i * WORDS + TEAM, teams[i]);
-        }
-        var strikers = new RawIntList(allocator, FIGHTERS);
-        return () -> turn(army, strikers);
-    }
-
-    private static long turn(Block army, RawIntList strikers) {
-        strikers.clear();
-        for (int i = 0; i < FIGHTERS; i++) {
-            chase(army, i * WORDS);
-            if (strike(army, i * WORDS)) {
-                strikers.add(i);
-            }
-        }
-        return strikers.size() + (long) Float.floatToRawIntBits(army.floatAt(X));
-    }
-
-    private static void chase(Block army, int fighter) {
-        int target = army.intAt(fighter + TARGET) * WORDS;
-        float dx = army.floatAt(target + X) - army.floatAt(fighter + X);
-        float dy = army.floatAt(target + Y) - army.floatAt(fighter + Y);
-        army.setFloatAt(fighter + X, army.floatAt(fighter + X) + dx * PACE);
-        army.setFloatAt(fighter + Y, army.floatAt(fighter + Y) + dy * PACE);
-    }
-
-    private static boolean strike(Block army, int fighter) {
-        army.setIntAt(fighter + COOLDOWN, army.intAt(fighter + COOLDOWN) - 1);
-        if (army.intAt(fighter + COOLDOWN) > 0
-                || army.intAt(fighter + TEAM) == army.intAt(army.intAt(fighter + TARGET) * WORDS + TEAM)) {
-            return false;
-        }
-        army.setIntAt(fighter + COOLDOWN, RELOAD_TURNS);
-        int health = army.intAt(fighter + TARGET) * WORDS + HEALTH;
-        army.setFloatAt(health, army.floatAt(health) - 1);
         return true;
     }
 }

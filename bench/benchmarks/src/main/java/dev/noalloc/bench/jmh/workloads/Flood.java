@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntQueue;
 import dev.noalloc.collections.NativeByteArray;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntQueue;
@@ -75,34 +73,6 @@ public class Flood extends Kernel {
                 if (walls[next] == 0 && distances[next] == UNSEEN) {
                     distances[next] = distance + 1;
                     frontier.enqueue(next);
-                }
-            }
-        }
-        return total;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block walls = allocator.copyOf(maze());
-        Block distances = allocator.ints(CELLS);
-        var frontier = new RawIntQueue(allocator, FRONTIER);
-        return () -> flood(walls, distances, frontier);
-    }
-
-    private static long flood(Block walls, Block distances, RawIntQueue frontier) {
-        distances.fill(UNSEEN);
-        distances.setIntAt(START, 0);
-        frontier.addLast(START);
-        long total = 0;
-        while (!frontier.isEmpty()) {
-            int cell = frontier.removeFirst();
-            int distance = distances.intAt(cell);
-            total += distance;
-            for (int move : MOVES) {
-                int next = cell + move;
-                if (walls.getByte(next) == 0 && distances.intAt(next) == UNSEEN) {
-                    distances.setIntAt(next, distance + 1);
-                    frontier.addLast(next);
                 }
             }
         }

@@ -1,7 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.jobs.Job;
@@ -101,26 +100,5 @@ public class Gather extends Kernel {
             product[row] = sum;
         }
         return Float.floatToRawIntBits(product[0] + product[ROWS - 1]);
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block starts = allocator.copyOf(rowStarts);
-        Block columns = allocator.copyOf(cellColumns);
-        Block weights = allocator.copyOf(cellWeights);
-        Block vector = allocator.copyOf(input);
-        Block product = allocator.copyOf(new float[ROWS]);
-        return () -> multiply(starts, columns, weights, vector, product);
-    }
-
-    private static long multiply(Block starts, Block columns, Block weights, Block vector, Block product) {
-        for (int row = 0; row < ROWS; row++) {
-            float sum = 0;
-            for (int cell = starts.intAt(row); cell < starts.intAt(row + 1); cell++) {
-                sum += weights.floatAt(cell) * vector.floatAt(columns.intAt(cell));
-            }
-            product.setFloatAt(row, sum);
-        }
-        return Float.floatToRawIntBits(product.floatAt(0) + product.floatAt(ROWS - 1));
     }
 }

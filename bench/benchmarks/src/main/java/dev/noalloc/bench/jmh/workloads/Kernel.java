@@ -1,25 +1,20 @@
 package dev.noalloc.bench.jmh.workloads;
 
-import dev.noalloc.bench.jmh.Limit;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
-import dev.noalloc.bench.jmh.Pollution;
-import dev.noalloc.bench.jmh.workloads.raw.AgronaBlock;
 import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.SegmentBlock;
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
 import java.util.function.LongSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /**
- * An everyday algorithm, written the ordinary way on native collections, in plain Java and on raw memory. Each form
+ * An everyday algorithm, written the ordinary way on native collections and in plain Java. Each form
  * builds its data and returns the step to measure. The steps of all forms return the same sequence of results.
  */
 public abstract class Kernel extends Polluted {
@@ -30,7 +25,9 @@ public abstract class Kernel extends Polluted {
 
     abstract LongSupplier inPlainJava();
 
-    abstract LongSupplier onRawMemory(Block.Allocator allocator);
+    LongSupplier onRawMemory(Block.Allocator allocator) {
+        throw new UnsupportedOperationException("no contender runs on raw memory");
+    }
 
     @Benchmark
     @Ours("noalloc")
@@ -39,26 +36,7 @@ public abstract class Kernel extends Polluted {
     }
 
     @Benchmark
-    @Ours(value = "noalloc, no flag", variant = true, directAccess = false)
-    public long noFlag() {
-        return step.getAsLong();
-    }
-
-    @Benchmark
-    @Peer("MemorySegment")
-    public long segment() {
-        return step.getAsLong();
-    }
-
-    @Benchmark
-    @Peer("Agrona UnsafeBuffer")
-    @Fork(jvmArgsAppend = AgronaBlock.JVM_FLAG)
-    public long agrona() {
-        return step.getAsLong();
-    }
-
-    @Benchmark
-    @Limit("plain Java")
+    @Peer("plain Java")
     public long plain() {
         return step.getAsLong();
     }
@@ -90,9 +68,7 @@ public abstract class Kernel extends Polluted {
 
     LongSupplier stepOf(String method) {
         return switch (method) {
-            case "noalloc", "noFlag" -> onNoalloc(memory.persistent());
-            case "segment" -> onRawMemory(Pollution.ofRawContainers(SegmentBlock::allocate));
-            case "agrona" -> onRawMemory(Pollution.ofRawContainers(AgronaBlock::allocate));
+            case "noalloc" -> onNoalloc(memory.persistent());
             case "plain" -> inPlainJava();
             default -> throw new IllegalArgumentException("no form of the kernel is called " + method);
         };

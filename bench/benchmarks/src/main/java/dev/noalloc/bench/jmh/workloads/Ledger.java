@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntIntMap;
 import dev.noalloc.collections.NativeIntStructMap;
 import dev.noalloc.collections.Struct;
 import dev.noalloc.memory.Heap;
@@ -17,11 +15,6 @@ public class Ledger extends Kernel {
     static final int PAYMENTS = 20_000;
 
     private static final int ACCOUNTS = 10_000;
-
-    // An account in raw memory, in words of eight bytes.
-    private static final int BALANCE = 0;
-    private static final int TURNOVER = 1;
-    private static final int WORDS = 2;
 
     @Struct
     record Account(long balance, long turnover) {}
@@ -76,31 +69,5 @@ public class Ledger extends Kernel {
         account.balance += amount;
         account.turnover += Math.abs(amount);
         return account.balance + account.turnover;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        var rows = new RawIntIntMap(allocator, ACCOUNTS);
-        Block accounts = allocator.bytes((ACCOUNTS + 1) * WORDS * Long.BYTES);
-        return () -> {
-            long total = 0;
-            for (int i = 0; i < PAYMENTS; i++) {
-                total += post(rows, accounts, payers[i], -amounts[i]) + post(rows, accounts, payees[i], amounts[i]);
-            }
-            return total;
-        };
-    }
-
-    /** Rows count from 1, because the map gives 0 for a new id. */
-    private static long post(RawIntIntMap rows, Block accounts, int id, int amount) {
-        int row = rows.get(id);
-        if (row == 0) {
-            row = rows.size() + 1;
-            rows.addTo(id, row);
-        }
-        int account = row * WORDS;
-        accounts.setLongAt(account + BALANCE, accounts.longAt(account + BALANCE) + amount);
-        accounts.setLongAt(account + TURNOVER, accounts.longAt(account + TURNOVER) + Math.abs(amount));
-        return accounts.longAt(account + BALANCE) + accounts.longAt(account + TURNOVER);
     }
 }

@@ -1,7 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.collections.NativeByteArray;
 import dev.noalloc.memory.Heap;
 import java.nio.ByteBuffer;
@@ -45,20 +44,6 @@ public class Parse extends Kernel {
     private static long parse(ByteBuffer wire) {
         long total = 0;
         for (int at = 0; at <= LAST_START; at += lengthOf(wire.get(at))) {
-            total += (long) wire.getInt(at + PRICE_OFFSET) + wire.getShort(at + COUNT_OFFSET);
-        }
-        return total;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block wire = allocator.copyOf(messages());
-        return () -> parse(wire);
-    }
-
-    private static long parse(Block wire) {
-        long total = 0;
-        for (int at = 0; at <= LAST_START; at += lengthOf(wire.getByte(at))) {
             total += (long) wire.getInt(at + PRICE_OFFSET) + wire.getShort(at + COUNT_OFFSET);
         }
         return total;

@@ -9,7 +9,6 @@ import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.bench.jmh.Row;
 import dev.noalloc.pools.ObjectPool;
 import dev.noalloc.pools.Pooled;
-import java.util.ArrayList;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.CompilerControl;
@@ -152,23 +151,6 @@ public class PoolFrame {
         }
     }
 
-    public static class ByCursor extends PoolScene {
-        @Override
-        void moveAll() {
-            for (int slot = pool.firstSlot(); slot >= 0; slot = pool.nextSlot(slot)) {
-                move(pool, pool.atSlot(slot));
-            }
-        }
-    }
-
-    public static class OldestFirst extends PoolScene {
-        @Override
-        @CompilerControl(CompilerControl.Mode.EXCLUDE)
-        void moveAll() {
-            pool.forEachActive(pool, PoolScene::move);
-        }
-    }
-
     public static class Gdx extends Scene {
         private final Array<Particle> particles = new Array<>(false, 16);
         private final Pool<Particle> pool = new Pool<>() {
@@ -203,29 +185,6 @@ public class PoolFrame {
         }
     }
 
-    public static class Garbage extends Scene {
-        private final ArrayList<Particle> particles = new ArrayList<>();
-
-        @Override
-        void open(int capacity) {
-            particles.ensureCapacity(live);
-        }
-
-        @Override
-        void moveAll() {
-            particles.removeIf(Particle::advance);
-        }
-
-        @Override
-        int refill() {
-            int born = live - particles.size();
-            for (int i = 0; i < born; i++) {
-                particles.add(launch(new Particle()));
-            }
-            return born;
-        }
-    }
-
     @Benchmark
     @OperationsPerInvocation(VISITS)
     @Ours("ObjectPool.forEachBySlot")
@@ -235,29 +194,8 @@ public class PoolFrame {
 
     @Benchmark
     @OperationsPerInvocation(VISITS)
-    @Ours(value = "ObjectPool, cursor", variant = true)
-    public int cursor(ByCursor scene) {
-        return scene.play();
-    }
-
-    @Benchmark
-    @OperationsPerInvocation(VISITS)
-    @Ours(value = "ObjectPool.forEachActive", variant = true)
-    public int forEachActive(OldestFirst scene) {
-        return scene.play();
-    }
-
-    @Benchmark
-    @OperationsPerInvocation(VISITS)
     @Peer("libGDX Pool + Array (unchecked)")
     public int gdx(Gdx scene) {
-        return scene.play();
-    }
-
-    @Benchmark
-    @OperationsPerInvocation(VISITS)
-    @Peer("new + ArrayList (no pool)")
-    public int plainNew(Garbage scene) {
         return scene.play();
     }
 }

@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawLongList;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeLongList;
 import dev.noalloc.memory.Heap;
@@ -138,68 +136,6 @@ public class Route extends Kernel {
                 break;
             }
             heap.set(at, heap.getLong(child));
-            at = child;
-        }
-        if (heap.size() > 0) {
-            heap.set(at, last);
-        }
-        return least;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block ends = allocator.copyOf(roadEnds);
-        Block lengths = allocator.copyOf(roadLengths);
-        Block distances = allocator.ints(TOWNS);
-        var open = new RawLongList(allocator, TOWNS);
-        return () -> route(ends, lengths, distances, open);
-    }
-
-    private static long route(Block ends, Block lengths, Block distances, RawLongList open) {
-        distances.fill(UNREACHED);
-        distances.setIntAt(0, 0);
-        push(open, entry(0, 0));
-        long total = 0;
-        while (open.size() > 0) {
-            long nearest = pop(open);
-            int town = (int) nearest;
-            int distance = distances.intAt(town);
-            if (nearest == entry(distance, town)) {
-                total += distance;
-                for (int road = town * ROADS; road < (town + 1) * ROADS; road++) {
-                    int end = ends.intAt(road);
-                    int further = distance + lengths.intAt(road);
-                    if (isShorter(further, distances.intAt(end))) {
-                        distances.setIntAt(end, further);
-                        push(open, entry(further, end));
-                    }
-                }
-            }
-        }
-        return total;
-    }
-
-    private static void push(RawLongList heap, long entry) {
-        int at = heap.size();
-        heap.add(entry);
-        for (; at > 0 && heap.get((at - 1) / 2) > entry; at = (at - 1) / 2) {
-            heap.set(at, heap.get((at - 1) / 2));
-        }
-        heap.set(at, entry);
-    }
-
-    private static long pop(RawLongList heap) {
-        long least = heap.get(0);
-        long last = heap.removeLast();
-        int at = 0;
-        for (int child = 1; child < heap.size(); child = 2 * at + 1) {
-            if (child + 1 < heap.size() && heap.get(child + 1) < heap.get(child)) {
-                child++;
-            }
-            if (heap.get(child) >= last) {
-                break;
-            }
-            heap.set(at, heap.get(child));
             at = child;
         }
         if (heap.size() > 0) {

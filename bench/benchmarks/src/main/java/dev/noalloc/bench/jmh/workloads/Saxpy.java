@@ -1,7 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.memory.Heap;
 import java.util.function.LongSupplier;
@@ -42,19 +41,5 @@ public class Saxpy extends Kernel {
             position[i] += speed[i] * SECONDS;
         }
         return Float.floatToRawIntBits(position[COUNT - 1]);
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block position = allocator.copyOf(new float[COUNT]);
-        Block speed = allocator.copyOf(speeds);
-        return () -> advance(position, speed);
-    }
-
-    private static long advance(Block position, Block speed) {
-        for (int i = 0; i < COUNT; i++) {
-            position.setFloatAt(i, position.floatAt(i) + speed.floatAt(i) * SECONDS);
-        }
-        return Float.floatToRawIntBits(position.floatAt(COUNT - 1));
     }
 }

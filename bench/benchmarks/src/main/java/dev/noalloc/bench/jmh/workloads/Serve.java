@@ -1,12 +1,9 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntQueue;
 import dev.noalloc.collections.NativeQueue;
 import dev.noalloc.collections.Struct;
 import dev.noalloc.memory.Heap;
-import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayDeque;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -95,38 +92,5 @@ public class Serve extends Kernel {
             }
         }
         return cost;
-    }
-
-    /** A task is three ints in a row. */
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        var ready = new RawIntQueue(allocator, HashCommon.nextPowerOfTwo(3 * TASKS));
-        return () -> serve(ready, work);
-    }
-
-    private static long serve(RawIntQueue ready, int[] work) {
-        for (int i = 0; i < work.length; i++) {
-            enqueue(ready, i % 8, work[i], 0);
-        }
-        long clock = 0;
-        long cost = 0;
-        while (!ready.isEmpty()) {
-            int priority = ready.removeFirst();
-            int workLeft = ready.removeFirst();
-            int turns = ready.removeFirst() + 1;
-            clock += Math.min(workLeft, SLICE);
-            if (workLeft > SLICE) {
-                enqueue(ready, priority, workLeft - SLICE, turns);
-            } else {
-                cost += clock * priority + turns;
-            }
-        }
-        return cost;
-    }
-
-    private static void enqueue(RawIntQueue ready, int priority, int workLeft, int turns) {
-        ready.addLast(priority);
-        ready.addLast(workLeft);
-        ready.addLast(turns);
     }
 }

@@ -1,8 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
-import dev.noalloc.bench.jmh.workloads.raw.RawIntIntMap;
 import dev.noalloc.collections.NativeIntIntMap;
 import dev.noalloc.memory.Heap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -44,23 +42,6 @@ public class Tally extends Kernel {
     }
 
     private static long tally(Int2IntOpenHashMap counts, int[] words) {
-        counts.clear();
-        for (int word : words) {
-            counts.addTo(word, 1);
-        }
-        for (int i = 0; i < words.length; i += DROP_EVERY) {
-            counts.remove(words[i]);
-        }
-        return counts.size();
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        var counts = new RawIntIntMap(allocator, CAPACITY);
-        return () -> tally(counts, words);
-    }
-
-    private static long tally(RawIntIntMap counts, int[] words) {
         counts.clear();
         for (int word : words) {
             counts.addTo(word, 1);

@@ -1,7 +1,6 @@
 package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.memory.Heap;
 import java.util.function.LongSupplier;
@@ -72,36 +71,6 @@ public class Unite extends Kernel {
         while (parents[member] != member) {
             parents[member] = parents[parents[member]];
             member = parents[member];
-        }
-        return member;
-    }
-
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block parents = allocator.ints(SETS);
-        return () -> unite(parents, pairs);
-    }
-
-    private static long unite(Block parents, int[] pairs) {
-        for (int i = 0; i < SETS; i++) {
-            parents.setIntAt(i, i);
-        }
-        long joins = 0;
-        for (int i = 0; i < pairs.length; i += 2) {
-            int first = root(parents, pairs[i]);
-            int second = root(parents, pairs[i + 1]);
-            if (first != second) {
-                parents.setIntAt(first, second);
-                joins++;
-            }
-        }
-        return joins;
-    }
-
-    private static int root(Block parents, int member) {
-        while (parents.intAt(member) != member) {
-            parents.setIntAt(member, parents.intAt(parents.intAt(member)));
-            member = parents.intAt(member);
         }
         return member;
     }

@@ -47,7 +47,7 @@ class ReplayTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"intrusive", "fastutil", "tightFastutil"})
+    @ValueSource(strings = {"intrusive", "fastutil"})
     void aCacheAgreesWithJavaUtilOnTheGeneratedTrace(String contender) {
         int[] keys = Generated.keys();
 
