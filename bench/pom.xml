@@ -17,8 +17,6 @@
   <modules>
     <module>cli</module>
     <module>demo</module>
-    <module>replay</module>
-    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -46,4 +44,20 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dbenchmarks: the modules that fetch peer libraries, which someone who only installs the jars does not need. -->
+    <profile>
+      <id>benchmarks</id>
+      <activation>
+        <property>
+          <name>benchmarks</name>
+        </property>
+      </activation>
+      <modules>
+        <module>replay</module>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
