@@ -6,9 +6,9 @@ import dev.noalloc.bench.cli.CommandException;
 import dev.noalloc.bench.cli.OutputFile;
 import dev.noalloc.bench.jmh.game.Patrol;
 import dev.noalloc.bench.jmh.heap.FreeAndAllocateZeroed;
+import dev.noalloc.bench.jmh.snapshot.SaveAndRollBack;
 import dev.noalloc.bench.jmh.workloads.BookReplay;
 import dev.noalloc.bench.jmh.workloads.CacheReplay;
-import dev.noalloc.bench.jmh.workloads.Neighbours;
 import dev.noalloc.bench.jmh.workloads.ParticleFrame;
 import dev.noalloc.bench.jmh.workloads.PoolFrame;
 import dev.noalloc.bench.jmh.workloads.StreetPaths;
@@ -37,9 +37,9 @@ public final class ChartCommand implements Runnable {
             new Headline("Order book", BookReplay.class),
             new Headline("LRU cache", CacheReplay.class),
             new Headline("A* on a street map", StreetPaths.class),
+            new Headline("Save and roll back 10,000 units", SaveAndRollBack.class),
             new Headline("Update method of 41 struct accesses", Patrol.class),
             new Headline("Frame of 100,000 particles", ParticleFrame.class),
-            new Headline("Grid of 20,000 entities", Neighbours.class),
             new Headline("Frame of an object pool", PoolFrame.class),
             new Headline("Free and allocate, zeroed", FreeAndAllocateZeroed.class));
 
