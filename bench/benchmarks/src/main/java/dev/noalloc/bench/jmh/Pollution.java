@@ -55,9 +55,6 @@ public final class Pollution {
 
     private static final int ROUNDS = 10;
 
-    /** About as many as the rounds on all the heaps. */
-    private static final int RAW_ROUNDS = 50;
-
     private static final List<String> WIDE = List.of("Int", "Long", "Float", "Double");
 
     /** In this order, these fill any container of primitives and read it. */
