@@ -10,8 +10,11 @@ import dev.noalloc.memory.HeapStats;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.report.MemoryHistory;
 import dev.noalloc.memory.report.MemoryReport;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +24,10 @@ import picocli.CommandLine.Spec;
 
 /** {@code bench/run demo}. */
 @Command(name = "demo", sortOptions = false)
-public final class DemoCommand implements Runnable {
+public final class DemoCommand implements Callable<Integer> {
+    /** A frame of two peers takes about this many times as long, so a match has that many times fewer. */
+    private static final int MATCH_COST = 4;
+
     @Spec
     CommandSpec spec;
 
@@ -35,9 +41,10 @@ public final class DemoCommand implements Runnable {
     ReportOption report;
 
     @Override
-    public void run() {
+    public Integer call() throws IOException {
         report.check(spec.commandLine(), List.of());
         Length.check(spec.commandLine(), frames, warmUpFrames);
+        PrintWriter out = spec.commandLine().getOut();
         try (MemoryManager memory = Game.newMemory();
                 Game toolkitGame = Game.onToolkit(memory)) {
             Run toolkit = measure("on noalloc", toolkitGame);
@@ -48,18 +55,47 @@ public final class DemoCommand implements Runnable {
             requireSameResult(toolkit, plain);
             memory.verify();
 
-            PrintWriter out = spec.commandLine().getOut();
             out.printf(
                     "%s frames, after %s to warm up. Both loops computed the same result.%n%n",
                     number(frames), number(warmUpFrames));
             costs(toolkit, plain).print(out);
             out.println();
             heaps(memory).print(out);
-            out.printf("%nThe herd, rolled back %d frames and replayed:%n%n", Rollback.FRAMES);
-            Rollback.play().print(out);
         }
+        playMatch(out);
         if (report.isWanted()) {
             report.write(playForReport(), spec.commandLine().getErr());
+        }
+        return 0;
+    }
+
+    private void playMatch(PrintWriter out) throws IOException {
+        int matchFrames = Math.ceilDiv(frames, MATCH_COST);
+        try (TempFolder folder = new TempFolder()) {
+            Path recording = folder.path.resolve("host");
+            Match match = new Match(recording, folder.path.resolve("guest"));
+            Run run;
+            try (Game game = Game.of(match)) {
+                spec.commandLine().getErr().println("Running the herd as two peers...");
+                run = Run.of(game, warmUpFrames, matchFrames);
+            }
+            long playedBack = Match.playBack(recording);
+            out.printf(
+                    "%nThe herd as two peers, with inputs up to %d frames late: %s frames, after %s to warm up.%n%n",
+                    Link.MAX_DELAY_FRAMES, number(matchFrames), number(warmUpFrames));
+            Table costs = new Table("", "both peers");
+            costs.add("bytes allocated per frame", number(run.bytesPerFrame(), 1));
+            costs.add("frames that allocated", number(run.allocatingFrames()));
+            costs.add("frame time, median", millis(run, 50));
+            costs.add("frame time, 99.9th percentile", millis(run, 99.9));
+            costs.print(out);
+            out.printf(
+                    "%nThe host rolled back %s times, replayed %s frames, and agreed with all %s checksums that it compared.%n"
+                            + "Its recording of %s confirmed frames played back, with every frame checked.%n",
+                    number(match.host.rollbacks),
+                    number(match.host.replayedFrames),
+                    number(match.host.comparedChecksums),
+                    number(playedBack));
         }
     }
 

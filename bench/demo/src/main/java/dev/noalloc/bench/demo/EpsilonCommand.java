@@ -15,11 +15,9 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -79,11 +77,8 @@ public final class EpsilonCommand implements Callable<Integer> {
                             + " frames, where one object a frame takes " + number(oneObjectEachFrame())
                             + " B; make --slack at most half of that, or raise --frames");
         }
-        Path folder = Files.createTempDirectory("noalloc-epsilon");
-        try {
-            run(folder);
-        } finally {
-            delete(folder);
+        try (TempFolder folder = new TempFolder()) {
+            run(folder.path);
         }
         return 0;
     }
@@ -180,13 +175,5 @@ public final class EpsilonCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.println(String.format(Locale.ROOT, "%10s %12s %10s %15s %11s %13s %14s", cells));
         out.flush();
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
     }
 }

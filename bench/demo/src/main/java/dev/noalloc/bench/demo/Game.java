@@ -8,7 +8,6 @@ import java.util.List;
 final class Game implements AutoCloseable {
     static final String NETWORK_HEAP = "network";
     static final String WORLD_HEAP = "world";
-    static final String ROUTES_HEAP = "routes";
     static final String ASSETS_HEAP = "assets";
     static final int FRAMES_PER_LEVEL = 2_700;
 
@@ -27,7 +26,7 @@ final class Game implements AutoCloseable {
                 .generalHeap(NETWORK_HEAP, 16L << 20)
                 .generalHeap(WORLD_HEAP, 48L << 20)
                 .preallocate(WORLD_HEAP)
-                .generalHeap(ROUTES_HEAP, 1L << 20)
+                .generalHeap(ToolkitHerd.ROUTES_HEAP, ToolkitHerd.ROUTES_BYTES)
                 .stackHeap(ASSETS_HEAP, 1L << 20)
                 .build();
     }
@@ -39,7 +38,7 @@ final class Game implements AutoCloseable {
                 new ToolkitPackets(memory.generalHeap(NETWORK_HEAP)),
                 new ToolkitLevels(memory, memory.generalHeap(WORLD_HEAP)),
                 new ToolkitScenery(memory, ASSETS_HEAP),
-                new ToolkitHerd(memory, memory.generalHeap(ROUTES_HEAP)));
+                new ToolkitHerd(memory));
     }
 
     static Game inPlainJava() {
@@ -50,6 +49,11 @@ final class Game implements AutoCloseable {
                 new PlainLevels(),
                 new PlainScenery(),
                 new PlainHerd());
+    }
+
+    /** The peers end their own frames. */
+    static Game of(Match match) {
+        return new Game(() -> {}, match);
     }
 
     boolean isLevelDue() {

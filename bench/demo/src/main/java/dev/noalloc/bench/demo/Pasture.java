@@ -20,6 +20,11 @@ final class Pasture {
         return column(cell) % WALL_SPACING == WALL_SPACING / 2 && row(cell) % WALL_SPACING > 1;
     }
 
+    /** The cell itself, or the next one if it is a rock. */
+    static int openCellNear(int cell) {
+        return isRock(cell) ? cell + 1 : cell;
+    }
+
     static int column(int cell) {
         return cell % CELLS_ACROSS;
     }

@@ -6,6 +6,7 @@ import static dev.noalloc.bench.demo.Pasture.row;
 import static dev.noalloc.bench.demo.Pasture.wrap;
 import static java.util.stream.Collectors.groupingBy;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -59,11 +60,11 @@ final class PlainHerd extends Herd {
     }
 
     @Override
-    void roam(int frame) {
+    void roam(int frame, ByteBuffer inputs) {
         Map<Integer, List<Creature>> byCell = creatures.stream().collect(groupingBy(Creature::cell));
-        int steps = IntStream.range(0, PLANS_PER_FRAME)
+        int steps = IntStream.range(0, Players.COUNT)
                 .parallel()
-                .map(plan -> plan(creatures.get(planner(frame, plan))))
+                .map(player -> plan(creatures.get(planner(frame, player)), Players.get(inputs, player)))
                 .sum();
         int[] greeters = IntStream.range(0, CREATURES)
                 .parallel()
@@ -75,9 +76,10 @@ final class PlainHerd extends Herd {
         record(steps);
     }
 
-    private int plan(Creature creature) {
+    private int plan(Creature creature, int pointedAt) {
         Creature friend = creature.friend;
-        return friend == null || friend.dead ? 0 : paths.plan(creature.cell(), friend.cell(), creature.route);
+        int goal = pointedAt != Players.NO_CELL || friend == null || friend.dead ? pointedAt : friend.cell();
+        return goal == Players.NO_CELL ? 0 : paths.plan(creature.cell(), goal, creature.route);
     }
 
     /** Returns whether the creature made a friend. */

@@ -14,22 +14,38 @@ import dev.noalloc.jobs.Job;
 import dev.noalloc.jobs.JobContext;
 import dev.noalloc.jobs.JobCounter;
 import dev.noalloc.jobs.JobScheduler;
+import dev.noalloc.memory.FrameHeap;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.MemoryManager;
+import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 
-/** Creatures as structs in a native pool, which three parallel-for jobs sort into cells, plan for and move. */
+/**
+ * Creatures as structs in a native pool, each with a list of its own. Three parallel-for jobs sort them into cells, plan for
+ * them and move them. All their state hangs from two roots, so the herd needs no code for a rollback or a load.
+ */
 final class ToolkitHerd extends Herd {
+    static final String ROUTES_HEAP = "routes";
+    static final long ROUTES_BYTES = 1 << 20;
+
     /** The friend is an id in the pool, and the route is the handle of a native list. */
     @Struct
     record Creature(int x, int y, int vx, int vy, long friend, long route) {}
 
     private final GeneralHeap routes;
+    private final FrameHeap temp;
+
+    // Roots. The views follow them through every restore.
     private final NativePool<CreatureView> creatures;
-    private final NativeIntLongMultiMap idsByCell;
     private final NativeBitSet rocks;
+
+    // Made anew in each frame, so no snapshot holds them.
+    private final NativeIntLongMultiMap idsByCell;
     private final NativeIntList greeters;
+
+    /** Bound to one creature's route after another. */
     private final NativeIntList route;
+
     private final ToolkitPathFinder paths;
     private final JobScheduler jobs;
     private final JobCounter steps;
@@ -37,17 +53,19 @@ final class ToolkitHerd extends Herd {
     private final Job plan;
     private final Job move;
 
-    /** Changes only while no job runs. */
+    // These change only while no job runs.
     private int frame;
+    private ByteBuffer inputs = Players.newInputs();
 
-    ToolkitHerd(MemoryManager memory, GeneralHeap routes) {
-        this.routes = routes;
+    ToolkitHerd(MemoryManager memory) {
+        routes = memory.generalHeap(ROUTES_HEAP);
         routes.reserve(CREATURES, CREATURES);
-        creatures = NativePool.allocate(memory.persistent(), CreatureView.TYPE, CREATURES);
-        idsByCell = NativeIntLongMultiMap.allocate(memory.persistent(), CREATURES);
-        rocks = NativeBitSet.allocate(memory.persistent(), Pasture.CELLS);
+        temp = memory.temp();
+        creatures = NativePool.root(memory.persistent(), "creatures", CreatureView.TYPE, CREATURES);
+        rocks = NativeBitSet.root(memory.persistent(), "rocks", Pasture.CELLS);
         IntStream.range(0, Pasture.CELLS).filter(Pasture::isRock).forEach(rocks::set);
-        greeters = NativeIntList.allocate(memory.persistent(), CREATURES);
+        idsByCell = NativeIntLongMultiMap.unbound(memory);
+        greeters = NativeIntList.unbound(memory);
         route = NativeIntList.unbound(memory);
         paths = new ToolkitPathFinder(memory, rocks);
         jobs = JobScheduler.create(memory);
@@ -94,13 +112,14 @@ final class ToolkitHerd extends Herd {
     }
 
     @Override
-    void roam(int frame) {
+    void roam(int frame, ByteBuffer inputs) {
         this.frame = frame;
-        idsByCell.clear();
-        greeters.clear();
+        this.inputs = inputs;
+        idsByCell.create(temp, CREATURES);
+        greeters.create(temp, CREATURES);
         // The first two run side by side. The third waits, because it writes what they read.
         locate.schedule(CREATURES);
-        plan.schedule(PLANS_PER_FRAME);
+        plan.schedule(Players.COUNT);
         move.schedule(CREATURES);
         jobs.completeAll();
         greeters.forEach(this, Herd::record);
@@ -119,12 +138,14 @@ final class ToolkitHerd extends Herd {
         NativePool<CreatureView> herd = context.read(creatures);
         CreatureView c = herd.values();
         NativeIntList cells = context.local(route);
-        for (int number = from; number < to; number++) {
-            int i = planner(frame, number);
+        for (int player = from; player < to; player++) {
+            int i = planner(frame, player);
+            int pointedAt = Players.get(inputs, player);
             int friend = herd.indexOf(c.friend(i));
-            if (friend >= 0) {
+            int goal = pointedAt != Players.NO_CELL || friend < 0 ? pointedAt : cellOf(c, friend);
+            if (goal != Players.NO_CELL) {
                 cells.bind(c.route(i));
-                context.add(steps, paths.plan(context, cellOf(c, i), cellOf(c, friend), cells));
+                context.add(steps, paths.plan(context, cellOf(c, i), goal, cells));
             }
         }
     }
@@ -179,13 +200,10 @@ final class ToolkitHerd extends Herd {
         return cellAt(c.x(index), c.y(index));
     }
 
+    /** The roots end with the manager. */
     @Override
     public void close() {
         jobs.close();
         creatures.forEach(routes, (heap, c, i) -> heap.free(c.route(i)));
-        creatures.close();
-        idsByCell.close();
-        rocks.close();
-        greeters.close();
     }
 }

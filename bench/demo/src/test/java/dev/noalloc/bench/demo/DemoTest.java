@@ -37,7 +37,7 @@ class DemoTest {
     }
 
     @Test
-    void printsBothLoopsAndThenTheHeaps() {
+    void printsBothLoopsTheHeapsAndTheMatch() {
         Outcome outcome = Outcome.of("demo", "--frames", 20, "--warm-up", 0);
 
         assertThat(outcome.status()).isZero();
@@ -51,8 +51,10 @@ class DemoTest {
                         "99.9th",
                         "worst",
                         "network",
-                        "rolled back 8 frames",
-                        "307");
+                        "two peers",
+                        "bytes allocated",
+                        "rolled back",
+                        "played back");
     }
 
     @Test
