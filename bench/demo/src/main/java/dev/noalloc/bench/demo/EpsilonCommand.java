@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 /** {@code bench/run epsilon}. */
 @Command(name = "epsilon", sortOptions = false)
 public final class EpsilonCommand implements Callable<Integer> {
-    /** For the JVM's start and the game's. */
+    /** For the JVM's start and the game's, which take about 19 MiB. Most of that is garbage from loading classes and linking lambdas. */
     private static final long START_BYTES = 24 << 20;
 
     /** The status that {@code -XX:+ExitOnOutOfMemoryError} gives. */

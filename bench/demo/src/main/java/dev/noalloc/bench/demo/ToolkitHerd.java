@@ -200,10 +200,9 @@ final class ToolkitHerd extends Herd {
         return cellAt(c.x(index), c.y(index));
     }
 
-    /** The roots end with the manager. */
+    /** The roots, and the routes that they lead to, end with the manager. */
     @Override
     public void close() {
         jobs.close();
-        creatures.forEach(routes, (heap, c, i) -> heap.free(c.route(i)));
     }
 }
