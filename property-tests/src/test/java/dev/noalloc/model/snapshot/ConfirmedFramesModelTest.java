@@ -24,6 +24,7 @@ import net.jqwik.api.constraints.IntRange;
 class ConfirmedFramesModelTest {
     private static final int FRAMES = 30;
     private static final int MAX_DELAY = 4;
+    private static final List<Bag.Family> FAMILIES = List.of(Bag.Family.values());
 
     /** Its input is a seed, which decides what a frame allocates, changes and frees. */
     private static final class Game implements AutoCloseable {
@@ -55,7 +56,7 @@ class ConfirmedFramesModelTest {
         }
 
         private void changeCollection(SplittableRandom random) {
-            Bag.Family family = Bag.Family.values()[random.nextInt(Bag.Family.values().length)];
+            Bag.Family family = FAMILIES.get(random.nextInt(FAMILIES.size()));
             if (memory.hasRoot(family.name())) {
                 family.view(memory, memory.root(family.name())).view().close();
             }
