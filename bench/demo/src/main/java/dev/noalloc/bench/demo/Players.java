@@ -15,7 +15,7 @@ final class Players {
     /** What a player does in a frame. It stands in for a mouse. */
     static int input(int player, int frame) {
         int move = frame / FRAMES_PER_MOVE * COUNT + player;
-        int bits = move * 0x9E3779B9 >>> 16;
+        int bits = (move * 0x9E3779B9) >>> 16;
         return bits % 3 == 0 ? NO_CELL : Pasture.openCellNear(bits % Pasture.CELLS);
     }
 
