@@ -13,15 +13,19 @@ package dev.noalloc.collections;
 
 import dev.noalloc.collections.internal.layout.Element;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.SortScratch;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts {@code ${E}}s into the order of {@link ${E.box}#compare}, as the {@code ${bits}}s that have the same order. */
 final class ${E.title}Sort {
+    static final int RADIX_SIZE = ${bitsTitle}Sort.RADIX_SIZE;
+
     private ${E.title}Sort() {}
 
-    static void sort(Header h, int base, int count) {
+    static void sort(Header h, int base, int count, @Nullable SortScratch scratch) {
         int end = moveNaNsLast(h, base, base + count);
         flipNegatives(h, base, end);
-        ${bitsTitle}Sort.sort(h, base, end - base);
+        ${bitsTitle}Sort.sort(h, base, end - base, scratch);
         flipNegatives(h, base, end);
     }
 

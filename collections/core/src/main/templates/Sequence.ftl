@@ -217,14 +217,17 @@ public final class Native${E.title}List extends AbstractNativeList {
         }
     }
 
-    /** Sorts in place into the order of {@link ${E.box}#compare}, in O(n log n) at worst. */
+    /**
+     * Sorts into the order of {@link ${E.box}#compare}, in O(n log n) at worst. It works in at most 1 MiB of Java heap, which the
+     * manager keeps for the next sort. So it allocates only at a new peak.
+     */
     public void sort() {
         sort(0, checkRemove().length());
     }
 
     /** As {@link #sort()}, for {@code count} elements from {@code index}. A batch of a job may sort its own range. */
     public void sort(int index, int count) {
-        ${E.title}Sort.sort(beginSort(index, count), index, count);
+        sorter.sort(index, count);
     }
 
     /**
@@ -239,6 +242,11 @@ public final class Native${E.title}List extends AbstractNativeList {
     public <C extends @Nullable Object> void sort(int index, int count, C context, ${E.title}Comparator<C> comparator) {
         sorter.sort(index, count, context, comparator);
     }
+<#if E.is("int", "long")>
+
+<#assign keyed = E.title keyParameters = "C" keySorter = "sorter">
+<#include "parts/SortByKey.ftl">
+</#if>
 
     /** The first index of a value among sorted elements, or else -1 minus the index where it belongs, in O(log n). */
     public int binarySearch(${E} value) {

@@ -1,32 +1,41 @@
 <#list types.of("byte", "short", "int", "long") as E>
 <#if E.is("long")>
-<#assign wide = "long">
+<#assign wide = "long" box = "Long">
 <#else>
-<#assign wide = "int">
+<#assign wide = "int" box = "Integer">
 </#if>
 <@javaFile name="${E.title}Sort">
 package dev.noalloc.collections;
 
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
+import dev.noalloc.memory.internal.SortScratch;
+<#if E.is("int", "long")>
+import java.lang.foreign.MemorySegment;
+</#if>
+import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts {@code ${E}}s in place, with no memory besides the stack. It is a quicksort whose inner loops have no branch
- * that depends on the data, since mispredictions are most of an ordinary one's time. It turns to heapsort when it goes
- * too deep, so it takes O(n log n) at worst.
+ * Sorts {@code ${E}}s. It is a quicksort whose inner loops have no branch that depends on the data, since
+ * mispredictions are most of an ordinary one's time. It turns to heapsort when it goes too deep, so it takes O(n log n)
+ * at worst. A part that is not short, but fits in the scratch and so in the cache, gets a radix sort instead.
  */
 final class ${E.title}Sort {
+    /** From this many elements on, a radix sort is faster. */
+    static final int RADIX_SIZE = 64;
+
     private static final int NETWORK_SIZE = 8;
     private static final int NINTHER_SIZE = 128;
 
     private ${E.title}Sort() {}
 
-    /** Sorts {@code count} elements from {@code base}, and touches no other. */
-    static void sort(Header h, int base, int count) {
+    /** Sorts {@code count} elements from {@code base}, and touches no other. Without scratch it uses no radix sort. */
+    static void sort(Header h, int base, int count, @Nullable SortScratch scratch) {
         if (count < NETWORK_SIZE) {
             insertionSort(h, base, base + count);
         } else if (!isSorted(h, base, base + count)) {
-            quicksort(h, base, base, base + count, 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(count)));
+            int depth = 2 * (Integer.SIZE - Integer.numberOfLeadingZeros(count));
+            quicksort(h, base, base, base + count, depth, scratch);
         }
     }
 
@@ -44,9 +53,13 @@ final class ${E.title}Sort {
      * {@code start} is larger than one in the part. This is one method so that it is too long to be inlined into itself,
      * which would use up the JIT compiler's budget in mid-loop.
      */
-    static void quicksort(Header h, int base, int start, int end, int depth) {
+    static void quicksort(Header h, int base, int start, int end, int depth, @Nullable SortScratch scratch) {
         int from = start;
         for (int left = depth; end - from > NETWORK_SIZE; left--) {
+            if (scratch != null && end - from >= RADIX_SIZE && end - from <= SortScratch.KEPT_LENGTH) {
+                radixSort(h, from, end - from, scratch);
+                return;
+            }
             if (left == 0) {
                 heapsort(h, from, end - from);
                 return;
@@ -82,13 +95,75 @@ final class ${E.title}Sort {
             set(h, from, get(h, below - 1));
             set(h, below - 1, pivot);
             if (!least) {
-                quicksort(h, base, from, below - 1, left - 1);
+                quicksort(h, base, from, below - 1, left - 1, scratch);
             }
             from = below;
         }
         // The window may reach outside the range, which is harmless: the ranges are already in order among themselves,
         // so each element stays in its own.
         sortEight(h, Math.max(base, end - NETWORK_SIZE));
+    }
+
+    private static void radixSort(Header h, int base, int count, SortScratch scratch) {
+        SortScratch.${wide?cap_first}s arrays = scratch.${wide}s(count);
+        ${wide}[] values = arrays.values;
+        copyOut(h, base, values, count);
+        ${wide} first = values[0];
+        ${wide} min = first;
+        ${wide} max = first;
+        ${wide} differing = 0;
+        for (int i = 0; i < count; i++) {
+            min = Math.min(min, values[i]);
+            max = Math.max(max, values[i]);
+            differing |= values[i] ^ first;
+        }
+        if (differing == 0) {
+            return;
+        }
+        int highBit = ${box}.SIZE - ${box}.numberOfLeadingZeros(max - min);
+        int lowestDiffering = ${box}.numberOfTrailingZeros(differing);
+        int lowBit = Math.max(lowestDiffering, highBit - ${wide?cap_first}Radix.mostBits(count));
+        copyIn(${wide?cap_first}Radix.sort(values, arrays.spare, 0, count, min, lowBit, highBit, scratch.counts()), h, base, count);
+        if (lowBit > lowestDiffering) {
+            sortTies(h, base, base + count, min, lowBit, scratch);
+        }
+    }
+
+    /** Sorts each run of elements that agree from {@code lowBit} up. */
+    private static void sortTies(Header h, int from, int to, ${wide} min, int lowBit, SortScratch scratch) {
+        int start = from;
+        ${wide} high = (get(h, from) - min) >>> lowBit;
+        for (int end = from + 1; end < to; end++) {
+            ${wide} nextHigh = (h.get${E.title}((long) end * ${E.box}.BYTES) - min) >>> lowBit;
+            if (nextHigh != high) {
+                if (end - start > 1) {
+                    sort(h, start, end - start, scratch);
+                }
+                start = end;
+                high = nextHigh;
+            }
+        }
+        sort(h, start, to - start, scratch);
+    }
+
+    private static void copyOut(Header h, int base, ${wide}[] target, int count) {
+<#if E.is("int", "long")>
+        MemorySegment.copy(h.segment, Bytes.${E.upper}, h.offset + (long) base * ${E.box}.BYTES, target, 0, count);
+<#else>
+        for (int i = 0; i < count; i++) {
+            target[i] = get(h, base + i);
+        }
+</#if>
+    }
+
+    private static void copyIn(${wide}[] source, Header h, int base, int count) {
+<#if E.is("int", "long")>
+        MemorySegment.copy(source, 0, h.segment, Bytes.${E.upper}, h.offset + (long) base * ${E.box}.BYTES, count);
+<#else>
+        for (int i = 0; i < count; i++) {
+            set(h, base + i, source[i]);
+        }
+</#if>
     }
 
     private static int median(Header h, int first, int second, int third) {

@@ -1,44 +1,80 @@
-<#-- A class for each type of element, so that the JIT compiler profiles the calls of comparators apart. -->
+<#-- A class for each type of element, so that the JIT compiler profiles the calls of comparators and key functions apart. -->
 <#list types.of("byte", "short", "int", "long", "float", "double", "struct") as E>
 <#assign comparator = E.is("struct")?then("StructComparator<C, V>", "${E.title}Comparator<C>")>
 <@javaFile name="${E.title}Sorter">
 package dev.noalloc.collections;
 
-<#if E.is("struct")>
+<#if E.is("int", "long", "struct")>
 import dev.noalloc.collections.internal.layout.Element;
 </#if>
 import dev.noalloc.memory.internal.Header;
+<#if !E.is("struct")>
+import dev.noalloc.memory.internal.SortScratch;
+</#if>
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorts the <#if E.is("struct")>structs<#else>{@code ${E}}s</#if> of one view of an array or a list in place, with a comparator. It is a quicksort that
- * turns to heapsort when it goes too deep. It only swaps, so no element is lost if the comparator throws.
+ * Sorts the <#if E.is("struct")>structs<#else>{@code ${E}}s</#if> of one view of an array or a list. With a comparator it is a quicksort that
+ * turns to heapsort when it goes too deep. That only swaps, so no element is lost if the comparator throws.
  */
 <#if E.is("struct")>
-final class StructSorter<V> {
+final class StructSorter<V> extends Sorter {
 <#else>
-final class ${E.title}Sorter {
+final class ${E.title}Sorter extends Sorter {
 </#if>
     private static final int INSERTION_LIMIT = 12;
 
-    private final NativeCollection view;
 <#if E.is("struct")>
     private final Element element;
 
-    /** What a comparator is shown. */
+    /** What a comparator or a key function is shown. */
     private final V values;
 
     StructSorter(NativeCollection view, Element element, V values) {
-        this.view = view;
+        super(view);
         this.element = element;
         this.values = values;
     }
 <#else>
-
     ${E.title}Sorter(NativeCollection view) {
-        this.view = view;
+        super(view);
     }
+
+    void sort(int index, int count) {
+        Header h = view.beginSort(index, count);
+        if (count < ${E.title}Sort.RADIX_SIZE) {
+            ${E.title}Sort.sort(h, index, count, null);
+            return;
+        }
+        SortScratch scratch = acquireScratch();
+        try {
+            // All of it is made before an element moves.
+            scratch.counts();
+            scratch.<#if E.is("long", "double")>longs<#else>ints</#if>(Math.min(count, SortScratch.KEPT_LENGTH));
+            ${E.title}Sort.sort(h, index, count, scratch);
+        } finally {
+            scratch.release();
+        }
+    }
+</#if>
+<#if E.is("int", "long", "struct")>
+<#list ["", "Double"] as K>
+<#assign function = "${E.title}${K}SortKey<C${E.is('struct')?then(', V', '')}>">
+<#assign call = "function.key(context, ${E.is('struct')?then('values, i', 'h.get${E.title}(at(i))')})">
+
+    <C extends @Nullable Object> void sortBy${K}Key(C context, ${function} function) {
+        KeySorter.sort(this, <#if E.is("struct")>element<#else>Element.${E.upper}</#if>, context, function, ${E.title}Sorter::read${K}Keys);
+    }
+
+    private <C extends @Nullable Object> void read${K}Keys(Header h, C context, ${function} function, long[] keys) {
+        long stamp = h.stamp;
+        for (int i = 0, length = h.length(); i < length; i++) {
+            keys[i] = <#if K == "">${call}<#else>KeyOrder.keyOf(${call})</#if>;
+            view.checkLoop(h, stamp, length);
+        }
+    }
+</#list>
 </#if>
 
     <C extends @Nullable Object> void sort(C context, ${comparator} by) {

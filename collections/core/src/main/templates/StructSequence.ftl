@@ -149,6 +149,9 @@ public final class NativeList<V extends StructView> extends AbstractNativeList {
         order.sort(index, count, context, comparator);
     }
 
+<#assign keyed = "Struct" keyParameters = "C, V" keySorter = "order">
+<#include "parts/SortByKey.ftl">
+
     /** The first index that matches among sorted elements, or else -1 minus where one would belong, in O(log n). */
     public <C extends @Nullable Object> int binarySearch(C context, StructProbe<C, V> probe) {
         return order.search(context, Objects.requireNonNull(probe, "probe"));

@@ -137,10 +137,18 @@ final class CollectionCosts implements Suite {
                 .linear("removeRange", f -> f.it.removeRange(0, f.middle))
                 .linear("removeIf", f -> f.it.removeIf(value -> value % 2 == 0))
                 .linear("indexOf", f -> f.it.indexOf(-1))
+                .linear("sortByKey", f -> f.it.sortByKey(f, (context, value) -> value))
+                .linear("sortByKey with outliers", f -> f.it.sortByKey(f, (context, value) -> withOutliers(value)))
+                .linear("sortByDoubleKey", f -> f.it.sortByDoubleKey(f, (context, value) -> value / 3.0))
                 .linearithmic("sort", f -> f.it.sort())
                 .linearithmic("sort of equal values", f -> sort(f.it, i -> 7))
                 .linearithmic("sort of descending values", f -> sort(f.it, i -> -i))
                 .linearithmic("sort of an organ pipe", f -> sort(f.it, i -> Math.min(i, f.size - i)));
+    }
+
+    /** Nearly all of these keys agree in their highest bits. */
+    private static long withOutliers(int value) {
+        return value % 16 == 0 ? Long.MAX_VALUE : value;
     }
 
     private static void sort(NativeIntList list, IntUnaryOperator values) {
@@ -173,6 +181,7 @@ final class CollectionCosts implements Suite {
                 .linear("insert", f -> f.it.insert(0))
                 .linear("removeIf", f -> f.it.removeIf(f, CollectionCosts::isEven))
                 .linear("the view's removeIf", f -> f.it.asList(Cell.class).removeIf(cell -> cell.key() % 2 == 0))
+                .linear("sortByKey", f -> f.it.sortByKey(f, (context, cells, index) -> cells.key(index)))
                 .linearithmic(
                         "sort",
                         f -> f.it.sort(f, (context, cells, a, b) -> Integer.compare(cells.key(a), cells.key(b))));

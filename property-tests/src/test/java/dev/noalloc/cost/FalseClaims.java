@@ -20,7 +20,7 @@ final class FalseClaims implements Suite {
                                 .amortised(
                                         "a search in each call", (f, i) -> f.it.indexOf(i < 50 ? -1 : f.it.get(i / 8)))
                                 .logarithmic("a linear search", (f, i) -> f.it.contains(-1))
-                                .linear("a sort", f -> f.it.sort())
+                                .linear("a sort", f -> f.it.sort(f, (context, a, b) -> Integer.compare(a, b)))
                                 .linearithmic("removing each from the front", f -> {
                                     while (!f.it.isEmpty()) {
                                         f.it.removeAt(0);

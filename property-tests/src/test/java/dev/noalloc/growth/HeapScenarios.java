@@ -2,6 +2,7 @@ package dev.noalloc.growth;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.noalloc.collections.NativeFloatArray;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.collections.NativeIntSet;
@@ -54,6 +55,7 @@ final class HeapScenarios implements Suite {
                 onEachHeap("reserve", HeapScenarios::reserve),
                 Trial.of("marks and scopes", World::new, HeapScenarios::marksAndScopes),
                 Trial.of("grow collections", World::new, HeapScenarios::growCollections),
+                Trial.of("sort", World::new, HeapScenarios::sort),
                 compaction("compact", heap -> heap.compact(1 << 20)),
                 compaction("compactStep", heap -> heap.compactStep(1 << 20, 1000)),
                 compaction("compactToFit", heap -> heap.compactToFit(250_000, 8)),
@@ -140,6 +142,17 @@ final class HeapScenarios implements Suite {
             trial.repeat(8, set::add);
             trial.call(list::trim);
         }
+    }
+
+    private static void sort(World world, Trial trial) {
+        NativeFloatArray floats = NativeFloatArray.allocate(world.memory.persistent(), BLOCKS);
+        NativeIntList ints = NativeIntList.allocate(world.memory.persistent(), BLOCKS);
+        for (int i = 0; i < BLOCKS; i++) {
+            floats.set(i, -i);
+            ints.add(i);
+        }
+        trial.call(floats::sort);
+        trial.call(() -> ints.sortByKey(floats, (all, value) -> -value));
     }
 
     /** The first compaction makes its tables, and must do so before it moves anything. */

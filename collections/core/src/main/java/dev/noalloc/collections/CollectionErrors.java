@@ -69,6 +69,11 @@ final class CollectionErrors {
                 + " inside a loop over it; use removeIf, or change it afterwards");
     }
 
+    static IllegalStateException insideSortKey(Header header) {
+        return new IllegalStateException(
+                "cannot change " + Names.of(header) + " while its sort asks for keys; change it before or afterwards");
+    }
+
     static IllegalStateException replacedInLoop(Layout layout) {
         return new IllegalStateException("a " + layout.type.name()
                 + " was replaced, or its view rebound, inside a loop over it; do that after the loop");

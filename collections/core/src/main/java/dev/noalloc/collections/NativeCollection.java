@@ -480,6 +480,9 @@ public abstract class NativeCollection implements AutoCloseable {
     /** Says why an access was refused. */
     private RuntimeException refusal(int access) {
         Header h = live();
+        if ((access & Gate.WRITE) != 0 && KeySorter.isAskingForKeys(h) && h.gate.admitsCaller()) {
+            return CollectionErrors.insideSortKey(h);
+        }
         return rules != null && rules.restricts(h) ? rules.refusal(h, access) : CollectionErrors.notNow(h, access);
     }
 

@@ -82,7 +82,7 @@ class SortAndSearchTest {
         int[] values = new Random(depth).ints(500, 0, 200).toArray();
         var array = NativeIntArray.allocate(heap, values.length);
         array.copyFrom(0, values, 0, values.length);
-        IntSort.quicksort(array.live(), 0, 0, values.length, depth);
+        IntSort.quicksort(array.live(), 0, 0, values.length, depth, null);
         Arrays.sort(values);
         assertThat(array.toArray()).isEqualTo(values);
     }

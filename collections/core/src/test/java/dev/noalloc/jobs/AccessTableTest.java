@@ -32,7 +32,7 @@ class AccessTableTest {
         WRITE_BY_INDEX("set setValueAt copyFrom swap setId offsetToWrite setShort setInt setLong setFloat setDouble"),
         READ_AND_WRITE_BY_INDEX(""),
         WRITE_ALL(""),
-        READ_AND_WRITE_ALL("sort removeIf addTo"),
+        READ_AND_WRITE_ALL("sort sortByKey sortByDoubleKey removeIf addTo"),
         THE_THREAD("segment"),
         THE_OWNER("pin pinAddress unpin trim"),
         /** These touch no element, or do so only through the other operations. */

@@ -8,6 +8,7 @@ import dev.noalloc.memory.internal.ManagerAccess;
 import dev.noalloc.memory.internal.ManagerMonitor;
 import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.RootView;
+import dev.noalloc.memory.internal.SortScratch;
 import dev.noalloc.memory.internal.WorkerHeap;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.bump.FrameAllocator;
@@ -24,6 +25,7 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
     final WorkerHeaps workerHeaps;
 
     private final MemoryManager manager;
+    private final SortScratch sortScratch = new SortScratch();
     private volatile @Nullable Jobs jobs;
 
     /** Made on first use, when the heaps exist. */
@@ -149,6 +151,11 @@ final class ManagerPort implements ManagerAccess, Restorer.Host {
             jobs = known;
         }
         return known;
+    }
+
+    @Override
+    public SortScratch sortScratch() {
+        return sortScratch;
     }
 
     @Override

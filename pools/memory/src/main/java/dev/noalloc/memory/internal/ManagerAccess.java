@@ -24,6 +24,9 @@ public interface ManagerAccess {
     /** A heap for one more worker, which is closed with the manager. */
     WorkerHeap acquireWorkerHeap(long bytes);
 
+    /** The start of the manager's chain of scratch. For any thread. */
+    SortScratch sortScratch();
+
     /** The heap that a handle names, live or not. Checks no thread. */
     HeapAccess heapOf(long handle);
 

@@ -28,7 +28,8 @@ public class NativeArmy extends Army {
             Unit unit = units[i];
             waypoints.create(memory.persistent(), unit.waypointCount);
             waypoints.addAll(unit.waypoints);
-            soldiers.set(i, new Soldier(unit.x, unit.y, unit.dx, unit.dy, unit.health, unit.target, waypoints.handle()));
+            soldiers.set(
+                    i, new Soldier(unit.x, unit.y, unit.dx, unit.dy, unit.health, unit.target, waypoints.handle()));
         }
         snapshot = memory.snapshot();
     }

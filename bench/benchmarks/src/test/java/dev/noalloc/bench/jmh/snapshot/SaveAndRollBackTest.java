@@ -44,7 +44,9 @@ class SaveAndRollBackTest {
                         unit.dy,
                         unit.health,
                         unit.target,
-                        Arrays.stream(unit.waypoints, 0, unit.waypointCount).boxed().toList()))
+                        Arrays.stream(unit.waypoints, 0, unit.waypointCount)
+                                .boxed()
+                                .toList()))
                 .toList();
     }
 }

@@ -11,7 +11,7 @@ class DuelTest {
     private static final int STEPS = 2;
 
     @ParameterizedTest
-    @ValueSource(classes = {Neighbours.class, Symbols.class, StreetPaths.class})
+    @ValueSource(classes = {Neighbours.class, OrderSprites.class, Symbols.class, StreetPaths.class})
     void bothContendersGiveTheSameResults(Class<? extends Duel> row) throws ReflectiveOperationException {
         assertThat(results(row, true)).isEqualTo(results(row, false)).allMatch(result -> result > 0);
     }
