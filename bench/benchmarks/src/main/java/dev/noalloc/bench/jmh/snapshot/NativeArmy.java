@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** An array of structs, each with the handle of its list, and one snapshot that is used again and again. */
+@SuppressWarnings("NullAway.Init") // the setup calls start
 public class NativeArmy extends Army {
     @Struct
     record Soldier(float x, float y, float dx, float dy, int health, int target, long waypoints) {}

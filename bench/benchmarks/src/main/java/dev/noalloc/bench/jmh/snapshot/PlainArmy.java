@@ -16,7 +16,7 @@ import org.apache.fory.memory.MemoryBuffer;
 public abstract class PlainArmy extends Army {
     private static final int BUFFER_BYTES = 2 << 20;
 
-    Unit[] units;
+    Unit[] units = {};
 
     @Override
     void start(Unit[] recruits) {
