@@ -3,6 +3,7 @@ package dev.noalloc.collections;
 import dev.noalloc.collections.internal.Names;
 import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.collections.internal.ViewRules;
+import dev.noalloc.collections.internal.layout.Layout;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.ManagerAccess;
 
@@ -63,6 +64,11 @@ final class PublicViewBridge extends ViewBridge {
         } else {
             header.truncate(from);
         }
+    }
+
+    @Override
+    public boolean isGrowable(Header header) {
+        return Layout.isGrowable(header);
     }
 
     @Override

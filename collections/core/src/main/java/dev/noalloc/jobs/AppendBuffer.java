@@ -2,7 +2,6 @@ package dev.noalloc.jobs;
 
 import dev.noalloc.collections.internal.Names;
 import dev.noalloc.collections.internal.ViewBridge;
-import dev.noalloc.collections.internal.layout.Layout;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.HeapAccess;
 import dev.noalloc.memory.internal.NativeBuffer;
@@ -112,7 +111,8 @@ final class AppendBuffer {
     /** What a list that may not grow has no room for is only counted: {@link #makeRoom} is then sure to throw. */
     private synchronized void addPastStore(Header own, long start, long bytes) {
         Header list = claim.current();
-        if (start + bytes > list.capacity * elementBytes && !(policyGrows && Layout.isGrowable(list))) {
+        boolean mayGrow = policyGrows && ViewBridge.get().isGrowable(list);
+        if (start + bytes > list.capacity * elementBytes && !mayGrow) {
             return;
         }
         long head = Math.max(0, store.capacity() - start);

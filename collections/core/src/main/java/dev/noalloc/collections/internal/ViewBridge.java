@@ -47,6 +47,8 @@ public abstract class ViewBridge {
     /** Takes the elements from index {@code from} on out of a list or a multimap again. */
     public abstract void undoAppend(NativeCollection target, Header header, int from);
 
+    public abstract boolean isGrowable(Header header);
+
     /** The capacity that a list or a multimap grows to for {@code needed} elements. Throws if it may not grow so far. */
     public abstract int grownCapacity(NativeCollection target, Header header, long needed);
 
