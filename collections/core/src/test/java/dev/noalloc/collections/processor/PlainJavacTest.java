@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands that docs/structs.md gives, run as a user would run them. */
+/** The commands that docs/build-tools.md gives, run as a user would run them. */
 class PlainJavacTest {
     private static final String PROGRAM = """
             import dev.noalloc.collections.*;
