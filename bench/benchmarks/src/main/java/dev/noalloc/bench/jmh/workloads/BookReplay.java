@@ -3,7 +3,6 @@ package dev.noalloc.bench.jmh.workloads;
 import dev.noalloc.bench.examples.FeedBook;
 import dev.noalloc.bench.examples.IntrusiveFeedBook;
 import dev.noalloc.bench.examples.JavaUtilFeedBook;
-import dev.noalloc.bench.examples.PooledFeedBook;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
@@ -58,7 +57,6 @@ public class BookReplay extends Polluted {
     static FeedBook book(String method) {
         return switch (method) {
             case "intrusive" -> new IntrusiveFeedBook(EXPECTED_ORDERS);
-            case "pooled" -> new PooledFeedBook(EXPECTED_ORDERS);
             case "fastutil" -> new FastutilFeedBook(EXPECTED_ORDERS);
             case "javaUtil" -> new JavaUtilFeedBook(EXPECTED_ORDERS);
             default -> throw new IllegalArgumentException("no book is called " + method);

@@ -3,7 +3,6 @@ package dev.noalloc.bench.jmh.workloads;
 import dev.noalloc.bench.jmh.Ours;
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Polluted;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.Heap;
 import dev.noalloc.memory.MemoryManager;
@@ -24,10 +23,6 @@ public abstract class Kernel extends Polluted {
     abstract LongSupplier onNoalloc(Heap heap);
 
     abstract LongSupplier inPlainJava();
-
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        throw new UnsupportedOperationException("no contender runs on raw memory");
-    }
 
     @Benchmark
     @Ours("noalloc")

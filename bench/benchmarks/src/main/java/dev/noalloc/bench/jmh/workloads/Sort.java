@@ -2,7 +2,6 @@ package dev.noalloc.bench.jmh.workloads;
 
 import dev.noalloc.bench.jmh.Peer;
 import dev.noalloc.bench.jmh.Row;
-import dev.noalloc.bench.jmh.workloads.raw.Block;
 import dev.noalloc.collections.NativeIntArray;
 import dev.noalloc.memory.Heap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -18,7 +17,6 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 @Summarised(against = "fastutil")
 public class Sort extends Kernel {
     static final int COUNT = 20_000;
-    private static final int INSERTION_SORT_LENGTH = 24;
 
     private final int[] unsorted = new SplittableRandom(1).ints(COUNT).toArray();
 
@@ -60,55 +58,5 @@ public class Sort extends Kernel {
             IntArrays.unstableSort(values);
             return values[COUNT / 3];
         };
-    }
-
-    /** Raw memory comes with no sort, so it gets the quicksort that its user would write. */
-    @Override
-    LongSupplier onRawMemory(Block.Allocator allocator) {
-        Block values = allocator.ints(COUNT);
-        return () -> {
-            values.copyFrom(unsorted);
-            quicksort(values, 0, COUNT - 1);
-            return values.intAt(COUNT / 3);
-        };
-    }
-
-    private static void quicksort(Block values, int first, int last) {
-        while (last - first >= INSERTION_SORT_LENGTH) {
-            int pivot = median(values.intAt(first), values.intAt((first + last) >>> 1), values.intAt(last));
-            int left = first;
-            int right = last;
-            while (left <= right) {
-                while (values.intAt(left) < pivot) {
-                    left++;
-                }
-                while (values.intAt(right) > pivot) {
-                    right--;
-                }
-                if (left <= right) {
-                    int held = values.intAt(left);
-                    values.setIntAt(left++, values.intAt(right));
-                    values.setIntAt(right--, held);
-                }
-            }
-            quicksort(values, first, right);
-            first = left;
-        }
-        insertionSort(values, first, last);
-    }
-
-    private static void insertionSort(Block values, int first, int last) {
-        for (int i = first + 1; i <= last; i++) {
-            int value = values.intAt(i);
-            int gap = i;
-            for (; gap > first && values.intAt(gap - 1) > value; gap--) {
-                values.setIntAt(gap, values.intAt(gap - 1));
-            }
-            values.setIntAt(gap, value);
-        }
-    }
-
-    private static int median(int a, int b, int c) {
-        return Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
     }
 }

@@ -13,7 +13,7 @@ class ReplayTest {
     private static final OrderBook.Side SELL = OrderBook.Side.SELL;
 
     @ParameterizedTest
-    @ValueSource(strings = {"intrusive", "pooled", "fastutil", "javaUtil"})
+    @ValueSource(strings = {"intrusive", "fastutil", "javaUtil"})
     void aBookFollowsEachKindOfMessageAndStartsEachPassEmpty(String contender) {
         Message[] feed = {
             new Message(Message.Type.ADD, 1, 10, 100, BUY),
@@ -36,7 +36,7 @@ class ReplayTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"intrusive", "pooled", "fastutil"})
+    @ValueSource(strings = {"intrusive", "fastutil"})
     void aBookAgreesWithJavaUtilOnTheGeneratedFeed(String contender) {
         Message[] feed = Generated.messages();
         var player = new FeedPlayer(feed, BookReplay.book(contender));
