@@ -50,7 +50,7 @@ class HeapCollectionsTest {
         collections.clearRows();
         for (int slot : slots) {
             Header filled = collections.add(slot, type, 0);
-            filled.stamp = 1000 + slot;
+            filled.stamp = 1000L + slot;
             collections.finishAdding(filled);
         }
         collections.afterRestore();
