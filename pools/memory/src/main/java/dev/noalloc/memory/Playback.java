@@ -188,7 +188,7 @@ public final class Playback implements Closeable {
     }
 
     private void standInForMissingRoots() {
-        memory.snapshots.rootViews.standIn(memory.temp().allocator().port);
+        memory.snapshots.rootViews.showPlaceholders(memory.temp().allocator().port);
     }
 
     /** Returns the frame's overall checksum. */

@@ -8,8 +8,8 @@ import dev.noalloc.memory.internal.file.ChunkWriter;
 import dev.noalloc.memory.internal.file.FileKind;
 import dev.noalloc.memory.internal.file.SnapshotCodec;
 import dev.noalloc.memory.internal.snapshot.ImageChecksum;
+import dev.noalloc.memory.internal.snapshot.Replicas;
 import dev.noalloc.memory.internal.snapshot.SnapshotDiff;
-import dev.noalloc.memory.internal.snapshot.StandIns;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.SnapshotImage;
 import java.io.IOException;
@@ -92,7 +92,7 @@ public final class Snapshot implements AutoCloseable {
     public void writeTo(Path file) throws IOException {
         try (SnapshotImage held = retain();
                 Capture words = new Capture()) {
-            ChunkWriter.save(file, new StandIns().transcribe(held, words));
+            ChunkWriter.save(file, new Replicas().transcribe(held, words));
         }
     }
 
@@ -103,7 +103,7 @@ public final class Snapshot implements AutoCloseable {
             ChunkWriter.start(
                     Objects.requireNonNull(stream, "stream"),
                     FileKind.SNAPSHOT,
-                    new StandIns().transcribe(held, words));
+                    new Replicas().transcribe(held, words));
         }
     }
 
@@ -182,7 +182,7 @@ public final class Snapshot implements AutoCloseable {
 
     private SnapshotImage inWords() {
         try (SnapshotImage held = retain()) {
-            return StandIns.inWords(held);
+            return Replicas.inWords(held);
         }
     }
 

@@ -46,8 +46,9 @@ class KeptContainersTest {
 
             assertThat(world.containers(true).growable()).allMatch(each -> 2 * each.size() < each.capacity());
             assertThat(world.containers(false).growable()).allMatch(each -> 2 * each.size() > each.capacity());
-            // Version 3 did not change the checksum.
-            assertThat(saved.checksum()).isEqualTo(world.memory.checksum());
+            assertThat(saved.checksum())
+                    .as("what release 0.2.0 gave")
+                    .isEqualTo(diagnostic ? -8553770018699062818L : 452294442307252716L);
             try (Snapshot taken = world.memory.snapshot()) {
                 assertThat(taken.checksum()).isEqualTo(world.memory.checksum());
             }

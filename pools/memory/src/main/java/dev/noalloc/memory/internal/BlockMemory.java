@@ -43,7 +43,11 @@ public abstract class BlockMemory extends IndexLink {
         moved();
     }
 
-    /** Follows each change of place. */
+    public void moveInRegion(long newOffset) {
+        offset = newOffset;
+    }
+
+    /** Follows each change of region. */
     abstract void moved();
 
     public final byte getByte(long at) {

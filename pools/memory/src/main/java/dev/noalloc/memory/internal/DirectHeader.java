@@ -30,6 +30,12 @@ final class DirectHeader extends Header {
         address = segment.address() + offset;
     }
 
+    @Override
+    public void moveInRegion(long newOffset) {
+        address += newOffset - offset;
+        offset = newOffset;
+    }
+
     /** The JIT compiler vectorises only if it can see that an offset fits an {@code int}, which this check shows it. */
     @Override
     long offsetOf(int index, int width) {

@@ -31,6 +31,9 @@ public abstract class Header extends BlockMemory {
     /** Set in every live key, so none is {@link #DEAD} or {@link #UNBOUND}. */
     private static final long LIVE = Gate.UNIT;
 
+    /** The keys of successive stamps must differ by more than a stride's key, or the two faults could cancel. */
+    private static final long KEY_STEP = 0x94D049BB133111EBL * UNBOUND;
+
     /** Keeps a file from choosing a stamp that gives its collection the key of one of another type. */
     private static final long SECRET = new SplittableRandom().nextLong();
 
@@ -184,8 +187,13 @@ public abstract class Header extends BlockMemory {
         long salt = (type.fingerprint() ^ SECRET) * 0x9E3779B97F4A7C15L;
         salt = (salt ^ (salt >>> 32)) * 0xBF58476D1CE4E5B9L;
         stamp = newStamp;
-        // The keys of successive stamps must differ by more than a stride's key, or the two faults could cancel.
-        key = (newStamp + (salt ^ (salt >>> 32))) * 0x94D049BB133111EBL * UNBOUND | LIVE;
+        key = (newStamp + (salt ^ (salt >>> 32))) * KEY_STEP | LIVE;
+    }
+
+    /** As {@link #setStamp}, for a header that shows a collection of the same type, and denies nothing. */
+    public final void restamp(long newStamp) {
+        key += (newStamp - stamp) * KEY_STEP;
+        stamp = newStamp;
     }
 
     /** The kinds of access that a claim or a lease denies. */
@@ -195,6 +203,11 @@ public abstract class Header extends BlockMemory {
 
     public final void deny(int kinds) {
         key = identity() | kinds;
+    }
+
+    /** Whether it has a collection that one view shows, and that no loop or claim uses. */
+    public final boolean hasOneUser() {
+        return ((views ^ 1) | loops | (((int) key ^ (int) LIVE) & ((int) LIVE | Gate.ANY))) == 0;
     }
 
     /** Counts a view that points here now, and returns the tenure that it is counted in. */

@@ -69,6 +69,11 @@ public enum Policy {
 
     // Since version 3
 
+    /** Whether a checksum takes a header and short contents 16 bytes at a time, into one word each. */
+    public boolean sumsInPairs() {
+        return compareTo(VERSION_3) >= 0;
+    }
+
     /** Whether {@code ensureCapacity} and {@code ensureTextCapacity} may give more room than they are asked for. */
     public boolean ensuresCapacityGeometrically() {
         return compareTo(VERSION_3) >= 0;

@@ -87,7 +87,7 @@ public final class TableCopy {
         return isRestoring() ? type.cast(constants.get(index)) : Objects.requireNonNull(value);
     }
 
-    // Each copies the first elements of a table. A heap's tables never shrink, so only those of a stand-in can be too
+    // Each copies the first elements of a table. A heap's tables never shrink, so only those of a replica can be too
     // short.
     // They get the heap's length, and so grow no more often than it does.
 

@@ -1,9 +1,8 @@
 package dev.noalloc.bench.jmh.snapshot;
 
-import java.util.stream.IntStream;
-import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.bench.jmh.Polluted;
 import dev.noalloc.collections.NativeIntIntMap;
+import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.collections.NativeLongList;
 import dev.noalloc.memory.MemoryManager;
 import dev.noalloc.memory.Snapshot;
@@ -11,6 +10,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -93,7 +93,10 @@ public final class Worlds {
     public static class SmallFlat extends Flat {
         @Override
         int words() {
-            return IntStream.of(SMALL_LENGTHS).map(length -> 3 * Integer.BYTES * length + 2 * 64).sum() / Long.BYTES;
+            return IntStream.of(SMALL_LENGTHS)
+                            .map(length -> 3 * Integer.BYTES * length + 2 * 64)
+                            .sum()
+                    / Long.BYTES;
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Arrays;
  * The state of a heap's collections, as one row of numbers each, with no gaps between the rows. While a collection has a
  * {@link Header}, its row may be out of date, except for the handle, the place and the type.
  *
- * <p>A row is named by the index of its first field. Row 0 is a dummy, and stands for none.
+ * <p>A row is named by the index of its first field. Row 0 stands for none. Its place is in no region, so nothing is exchanged for it.
  */
 final class CollectionTable {
     static final int NONE = 0;
@@ -36,6 +36,7 @@ final class CollectionTable {
 
     private static final int MAX_ROWS = Limits.MAX_ARRAY_LENGTH / FIELDS;
     private static final int TYPE_BITS = 16;
+    private static final long REGION_AND_TYPE = ~(Regions.offset(-1) << TYPE_BITS);
 
     private long[] rows = new long[FIELDS];
     private int end = FIELDS;
@@ -47,6 +48,10 @@ final class CollectionTable {
 
     /** It is replaced to add a type and never changed, so snapshots can share it. */
     private CollectionType[] types = {};
+
+    CollectionTable() {
+        rows[NONE + PLACE] = -1;
+    }
 
     int size() {
         return end / FIELDS - 1;
@@ -147,29 +152,56 @@ final class CollectionTable {
 
     void store(int row, Header header) {
         long[] table = rows;
+        table[row + WORDS + 3] = header.word3;
         table[row + STAMP] = header.stamp;
         table[row + BYTES] = header.bytes << Header.REMOVALS_BITS | (header.removals & Header.REMOVALS_MASK);
         table[row + LENGTH] = (long) header.capacity << 32 | Integer.toUnsignedLong(header.length);
         table[row + WORDS] = header.word0;
         table[row + WORDS + 1] = header.word1;
         table[row + WORDS + 2] = header.word2;
-        table[row + WORDS + 3] = header.word3;
     }
 
     void load(int row, Header header, Regions regions) {
-        long[] table = rows;
-        header.handle = table[row + HANDLE];
+        header.handle = handle(row);
         header.setType(type(row));
-        header.setStamp(table[row + STAMP]);
-        header.bytes = table[row + BYTES] >>> Header.REMOVALS_BITS;
-        header.removals = (int) table[row + BYTES];
-        header.length = (int) table[row + LENGTH];
-        header.capacity = (int) (table[row + LENGTH] >>> 32);
+        header.setStamp(rows[row + STAMP]);
+        regions.point(header, position(row));
+        loadWords(row, header);
+    }
+
+    private void loadWords(int row, Header header) {
+        long[] table = rows;
+        header.word3 = table[row + WORDS + 3];
+        long bytes = table[row + BYTES];
+        long length = table[row + LENGTH];
+        header.bytes = bytes >>> Header.REMOVALS_BITS;
+        header.removals = (int) bytes;
+        header.length = (int) length;
+        header.capacity = (int) (length >>> 32);
         header.word0 = table[row + WORDS];
         header.word1 = table[row + WORDS + 1];
         header.word2 = table[row + WORDS + 2];
-        header.word3 = table[row + WORDS + 3];
-        regions.point(header, position(row));
+    }
+
+    /**
+     * Stores a header and loads another collection into it, if that is live, and has the same type and region. Otherwise it
+     * changes nothing and returns false.
+     */
+    boolean exchange(Header header, long handle) {
+        long[] table = rows;
+        int from = rowBySlot[Handles.slot(header.handle)];
+        int to = row(Handles.slot(handle));
+        long place = table[to + PLACE];
+        if (((table[to + HANDLE] ^ handle) | ((place ^ table[from + PLACE]) & REGION_AND_TYPE)) != 0) {
+            return false;
+        }
+        long stamp = table[to + STAMP];
+        store(from, header);
+        loadWords(to, header);
+        header.handle = handle;
+        header.restamp(stamp);
+        header.moveInRegion(Regions.offset(place >>> TYPE_BITS));
+        return true;
     }
 
     /** The bytes of the collections that are larger than {@code minBytes} and less than half full, and of the free slots. */

@@ -151,10 +151,16 @@ final class HeaderPool {
         return header;
     }
 
-    /** Moves an attached header to a slot that has none. */
-    void move(Header header, int slot) {
-        chains[Handles.slot(header.handle)] = header.nextInChain;
-        link(header, slot).saved = false;
+    boolean hasNone(int slot) {
+        return slot < chains.length && chains[slot] == 0;
+    }
+
+    /** Follows the move of an attached header from one slot to another that {@linkplain #hasNone has none}. */
+    void moved(Header header, int from, int to) {
+        chains[from] = header.nextInChain;
+        chains[to] = header.number;
+        header.nextInChain = 0;
+        header.saved = false;
     }
 
     /** Follows the end of an attached header's collection. */

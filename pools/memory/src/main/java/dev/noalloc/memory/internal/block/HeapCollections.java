@@ -214,28 +214,23 @@ public final class HeapCollections {
      */
     @Nullable
     Header rebind(Header old, long handle, long fingerprint) {
-        int slot = Handles.slot(handle);
-        Header found = pool.first(slot);
-        if (found != null) {
-            if (found.handle != handle || found.parked || found.type.fingerprint() != fingerprint) {
-                return null;
-            }
-            found.views++;
-            removeView(old);
-            return found;
+        int from = Handles.slot(old.handle);
+        int to = Handles.slot(handle);
+        if (!keepsHeaders && old.hasOneUser() && pool.hasNone(to) && table.exchange(old, handle)) {
+            pool.moved(old, from, to);
+            return old;
         }
-        int row = table.row(slot);
-        if (row == NONE
-                || table.handle(row) != handle
-                || table.type(row).fingerprint() != fingerprint
-                || old.views != 1
-                || !mayDetach(old)) {
+        return join(old, handle, fingerprint);
+    }
+
+    private @Nullable Header join(Header old, long handle, long fingerprint) {
+        Header found = pool.attached(Handles.slot(handle));
+        if (found == null || found.handle != handle || found.type.fingerprint() != fingerprint) {
             return null;
         }
-        store(old);
-        pool.move(old, slot);
-        table.load(row, old, regions);
-        return old;
+        found.views++;
+        removeView(old);
+        return found;
     }
 
     void removeView(Header header) {

@@ -475,6 +475,11 @@ public final class GeneralAllocator extends Allocator {
         return liveBytes;
     }
 
+    /** The unused bytes of a block that has a range of its own. */
+    long slackInRange(int slot) {
+        return handles.payload(slot) & MAX_SLACK;
+    }
+
     long liveBlocks() {
         return liveBlocks;
     }

@@ -69,11 +69,11 @@ public final class GeneralHeapCodec implements HeapCodec {
     }
 
     /** Makes a heap that has no memory show the tables of a snapshot. Only {@link #save} may follow. */
-    public void standIn(TableCopy copy, Region snapshot) {
+    public void replicate(TableCopy copy, Region snapshot) {
         if (writer.shifts == null) {
             writer.shifts = new long[RangeSpace.MAX_REGIONS];
         }
-        tables.standIn(copy, snapshot, writer.shifts);
+        tables.replicate(copy, snapshot, writer.shifts);
     }
 
     @Override

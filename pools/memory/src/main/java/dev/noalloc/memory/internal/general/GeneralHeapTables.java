@@ -63,7 +63,7 @@ final class GeneralHeapTables {
      * Restores a heap that has no memory. The contents stay in the snapshot, which becomes its region 0. Each of the
      * {@code shifts} is set to what turns a position in that region into one in the snapshot.
      */
-    void standIn(TableCopy copy, Region snapshot, long[] shifts) {
+    void replicate(TableCopy copy, Region snapshot, long[] shifts) {
         copyTables(copy);
         for (int region = 0; region < space.regionLimit(); region++) {
             if (space.span(region) != NONE) {

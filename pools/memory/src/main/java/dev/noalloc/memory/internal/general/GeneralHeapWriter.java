@@ -18,7 +18,7 @@ final class GeneralHeapWriter {
     private final Tlsf ranges;
     private final Slabs slabs;
 
-    /** In a stand-in, by region: what turns a block's position into that of its contents. */
+    /** In a replica, by region: what turns a block's position into that of its contents. */
     long @Nullable [] shifts;
 
     GeneralHeapWriter(GeneralAllocator allocator) {
@@ -48,36 +48,48 @@ final class GeneralHeapWriter {
         for (int region = 0; region < regions; region++) {
             int span = space.span(region);
             for (int range = ranges.above(span); range != span; range = ranges.above(range)) {
-                saveRange(out, range);
+                int user = ranges.user(range);
+                if (ranges.isFree(range) || Slabs.isSlab(user)) {
+                    saveOtherRange(out, range, user);
+                } else {
+                    saveBlockRange(out, range, user);
+                }
             }
         }
         saveCells(out);
         saveOrder(out);
     }
 
-    private void saveRange(StateSink out, int range) {
-        int user = ranges.user(range);
-        int kind = ranges.isFree(range) ? RangeWord.FREE : Slabs.isSlab(user) ? RangeWord.SLAB : RangeWord.BLOCK;
-        long alignment = kind == RangeWord.FREE ? 1 : ranges.alignment(range);
-        long bytes = kind == RangeWord.BLOCK ? allocator.size(user) : 0;
-        if (out.version > Format.FIRST) {
-            long slack = kind == RangeWord.BLOCK ? ranges.bytes(range) - bytes : 0;
-            out.word(RangeWord.of(ranges.extent(range), slack, alignment, kind));
-        } else {
-            out.word(ranges.extent(range));
-            out.word(kind);
-            if (kind != RangeWord.FREE) {
-                out.word(alignment);
-            }
+    private void saveBlockRange(StateSink out, int range, int slot) {
+        long position = ranges.offset(range);
+        long slack = allocator.slackInRange(slot);
+        long bytes = ranges.end(range) - position - slack;
+        saveRange(out, ranges.extent(range), slack, ranges.alignment(range), RangeWord.BLOCK);
+        out.word(slot);
+        if (out.version == Format.FIRST) {
+            out.word(bytes);
         }
-        if (kind == RangeWord.SLAB) {
+        saveBlock(out, slot, position, bytes);
+    }
+
+    private void saveOtherRange(StateSink out, int range, int user) {
+        if (ranges.isFree(range)) {
+            saveRange(out, ranges.extent(range), 0, 1, RangeWord.FREE);
+        } else {
+            saveRange(out, ranges.extent(range), 0, ranges.alignment(range), RangeWord.SLAB);
             out.word(slabs.cellBytes(Slabs.cell(Slabs.ofUser(user), 0)));
-        } else if (kind == RangeWord.BLOCK) {
-            out.word(user);
-            if (out.version == Format.FIRST) {
-                out.word(bytes);
-            }
-            saveBlock(out, user, ranges.offset(range), bytes);
+        }
+    }
+
+    private static void saveRange(StateSink out, long extent, long slack, long alignment, int kind) {
+        if (out.version > Format.FIRST) {
+            out.word(RangeWord.of(extent, slack, alignment, kind));
+            return;
+        }
+        out.word(extent);
+        out.word(kind);
+        if (kind != RangeWord.FREE) {
+            out.word(alignment);
         }
     }
 
@@ -91,7 +103,8 @@ final class GeneralHeapWriter {
     }
 
     private void saveCells(StateSink out) {
-        for (int slot = handles.nextWithState(0); slot != HandleTable.NO_SLOT; slot = handles.nextWithState(slot + 1)) {
+        int first = slabs.rows() == 1 ? HandleTable.NO_SLOT : handles.nextWithState(0);
+        for (int slot = first; slot != HandleTable.NO_SLOT; slot = handles.nextWithState(slot + 1)) {
             if (allocator.cell(slot) != Slabs.NONE) {
                 long position = allocator.position(slot);
                 long bytes = allocator.size(slot);

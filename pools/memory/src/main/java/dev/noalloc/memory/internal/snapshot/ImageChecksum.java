@@ -24,10 +24,10 @@ public final class ImageChecksum {
     private final long[] regionBytes = new long[RangeSpace.MAX_REGIONS];
 
     private final Checksum heapSum = new Checksum(true);
-    private final StandIns standIns;
+    private final Replicas replicas;
 
-    ImageChecksum(StandIns standIns) {
-        this.standIns = standIns;
+    ImageChecksum(Replicas replicas) {
+        this.replicas = replicas;
     }
 
     private static Header spareHeader() {
@@ -58,7 +58,7 @@ public final class ImageChecksum {
             for (int i = 0; i <= catalog.sectionCount(); i++) {
                 Catalog.Part part = catalog.part(i);
                 part.checksum = part instanceof Catalog.Section heap && heap.hasTables()
-                        ? sum(standIns.of(image, heap))
+                        ? sum(replicas.of(image, heap))
                         : sum(part);
                 total.word(part.checksum);
             }
@@ -69,9 +69,9 @@ public final class ImageChecksum {
         }
     }
 
-    private long sum(HeapCodec standIn) {
+    private long sum(HeapCodec replica) {
         heapSum.start();
-        standIn.save(heapSum);
+        replica.save(heapSum);
         return heapSum.finish();
     }
 

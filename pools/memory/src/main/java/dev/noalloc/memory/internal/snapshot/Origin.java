@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * serves any thread. It does not keep the manager alive.
  */
 public final class Origin {
-    private final StandIns standIns = new StandIns();
+    private final Replicas replicas = new Replicas();
     private @Nullable ImageChecksum checksum;
 
     /** A new one for an image from a file. */
@@ -18,14 +18,14 @@ public final class Origin {
         return image.catalog().origin instanceof Origin origin ? origin : new Origin();
     }
 
-    /** As {@link StandIns#transcribe}. */
+    /** As {@link Replicas#transcribe}. */
     public synchronized SavedState transcribe(SnapshotImage image, Capture capture) {
-        return standIns.transcribe(image, capture);
+        return replicas.transcribe(image, capture);
     }
 
     synchronized void sum(SnapshotImage image) {
         if (checksum == null) {
-            checksum = new ImageChecksum(standIns);
+            checksum = new ImageChecksum(replicas);
         }
         checksum.sum(image);
     }

@@ -49,7 +49,7 @@ public final class Restorer {
         if (own && hasTheseHeaps(image.catalog())) {
             rollBack(image);
         } else {
-            try (SnapshotImage words = StandIns.inWords(image)) {
+            try (SnapshotImage words = Replicas.inWords(image)) {
                 checkNoRulesAreSkipped(words, rules);
                 load(Source.of(words), rules, false);
             }

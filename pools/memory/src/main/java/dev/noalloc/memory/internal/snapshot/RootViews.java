@@ -181,7 +181,7 @@ public final class RootViews {
     // Recordings
 
     /** Shows an empty collection, in a heap outside the checksums, for each root that the state lacks. */
-    public void standIn(HeapAccess frameHeap) {
+    public void showPlaceholders(HeapAccess frameHeap) {
         for (int i = 0; i < entries.size(); i++) {
             if (entries.get(i).absent) {
                 entries.get(i).view.create(frameHeap);
@@ -189,7 +189,7 @@ public final class RootViews {
         }
     }
 
-    /** Ends the stand-ins, so that the program can go on from the state that was played. */
+    /** Ends the placeholders, so that the program can go on from the state that was played. */
     public void makeAbsent() {
         entries.stream().filter(entry -> entry.absent).forEach(this::makeIfRoom);
     }

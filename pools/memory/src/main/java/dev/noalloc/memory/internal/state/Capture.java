@@ -110,7 +110,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
         end(section);
     }
 
-    /** Starts to put an image into words. Each heap follows by {@link #copy}, or by {@link #save} of a stand-in. */
+    /** Starts to put an image into words. Each heap follows by {@link #copy}, or by {@link #save} of a replica. */
     public void startFrom(SnapshotImage image) {
         catalog.startLike(image.catalog());
         startWords(image.words());

@@ -24,6 +24,10 @@ public final class Checksum extends StateSink {
     private static final long K4 = 0x510E527FADE682D1L;
 
     private static final int STRIPE_BYTES = 64;
+    private static final int PAIR_BYTES = 16;
+
+    /** Four lanes take longer to start and to fold than one takes for less than this. */
+    private static final int MIN_STRIPED_BYTES = 256;
 
     /** The lanes are folded into the state after so many bytes. */
     private static final int MAX_RUN_BYTES = 1 << 30;
@@ -34,6 +38,10 @@ public final class Checksum extends StateSink {
     private final long[] words = new long[BUFFER_WORDS];
     private long state;
 
+    // The rules of the version, looked up once for each sum.
+    private boolean inPairs;
+    private boolean onlyUsedBytes;
+
     /** False for a sum of an allocator's own state. */
     private final boolean withBlocks;
 
@@ -43,6 +51,8 @@ public final class Checksum extends StateSink {
 
     public void start() {
         state = K0;
+        inPairs = Policy.of(version).sumsInPairs();
+        onlyUsedBytes = Policy.of(version).sumsOnlyUsedBytes();
     }
 
     public long finish() {
@@ -78,7 +88,7 @@ public final class Checksum extends StateSink {
         } else {
             header(header);
             StoredForm form = header.type.form();
-            if (form != null && Policy.of(version).sumsOnlyUsedBytes()) {
+            if (form != null && onlyUsedBytes) {
                 form.spans(header, form.used(header), spans.clear());
                 for (int i = 0; i < spans.count(); i++) {
                     contents(segment, offset + spans.offset(i), spans.bytes(i));
@@ -90,6 +100,12 @@ public final class Checksum extends StateSink {
     }
 
     void header(Header header) {
+        if (inPairs) {
+            long size = (long) header.capacity << 32 | Integer.toUnsignedLong(header.length);
+            long lane = step(K1, header.type.fingerprint(), size);
+            word(step(step(lane, header.word0, header.word1), header.word2, header.word3));
+            return;
+        }
         word(header.type.fingerprint());
         word(header.length);
         word(header.capacity);
@@ -108,21 +124,68 @@ public final class Checksum extends StateSink {
     }
 
     void contents(MemorySegment segment, long offset, long bytes) {
+        if (inPairs && bytes < MIN_STRIPED_BYTES) {
+            word(pairs(segment, offset, (int) bytes));
+        } else {
+            longContents(segment, offset, offset + bytes);
+        }
+    }
+
+    private void longContents(MemorySegment segment, long offset, long end) {
         long at = offset;
-        long end = offset + bytes;
-        while (end - at >= STRIPE_BYTES) {
+        while (end - at >= (inPairs ? MIN_STRIPED_BYTES : STRIPE_BYTES)) {
             int run = (int) Math.min(end - at, MAX_RUN_BYTES) & -STRIPE_BYTES;
             stripes(segment, at, run);
             at += run;
         }
+        if (inPairs) {
+            word(pairs(segment, at, (int) (end - at)));
+        } else {
+            singleWords(segment, at, end);
+        }
+    }
+
+    /** It does not depend on the state, so the processor works on the next block's while it finishes this one. */
+    private static long pairs(MemorySegment segment, long offset, int bytes) {
+        long lane = K2 + bytes;
+        long end = offset + bytes;
+        if (bytes < PAIR_BYTES) {
+            return bytes < Integer.BYTES
+                    ? step(lane, 0, fewBytes(segment, offset, end))
+                    : fourInts(lane, segment, offset, bytes);
+        }
+        // With != it is no counted loop, whose preparation would take longer than these few rounds.
+        for (long at = offset, stop = offset + ((bytes - 1) & -PAIR_BYTES); at != stop; at += PAIR_BYTES) {
+            lane = step(lane, segment.get(Bytes.LONG, at), segment.get(Bytes.LONG, at + Long.BYTES));
+        }
+        return step(lane, segment.get(Bytes.LONG, end - PAIR_BYTES), segment.get(Bytes.LONG, end - Long.BYTES));
+    }
+
+    /** They overlap, and cover any 4 to 15 bytes with no branch. */
+    private static long fourInts(long lane, MemorySegment segment, long offset, int bytes) {
+        int inner = bytes >>> 3 << 2;
+        long last = offset + bytes - Integer.BYTES;
+        return step(lane, twoInts(segment, offset, offset + inner), twoInts(segment, last - inner, last));
+    }
+
+    private static long twoInts(MemorySegment segment, long low, long high) {
+        return (long) segment.get(Bytes.INT, high) << 32 | Integer.toUnsignedLong(segment.get(Bytes.INT, low));
+    }
+
+    private void singleWords(MemorySegment segment, long offset, long end) {
+        long at = offset;
         for (; end - at >= Long.BYTES; at += Long.BYTES) {
             word(segment.get(Bytes.LONG, at));
         }
-        long rest = 1;
-        for (; at < end; at++) {
-            rest = rest << 8 | Byte.toUnsignedLong(segment.get(Bytes.BYTE, at));
+        word(fewBytes(segment, at, end));
+    }
+
+    private static long fewBytes(MemorySegment segment, long offset, long end) {
+        long word = 1;
+        for (long at = offset; at < end; at++) {
+            word = word << 8 | Byte.toUnsignedLong(segment.get(Bytes.BYTE, at));
         }
-        word(rest);
+        return word;
     }
 
     private void stripes(MemorySegment segment, long offset, int bytes) {

@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Reads the heaps that an image holds as tables. A <em>stand-in</em> is an allocator with no memory that gets a copy of the
+ * Reads the heaps that an image holds as tables. A <em>replica</em> is an allocator with no memory that gets a copy of the
  * tables, so the code that sums or saves a live heap serves it too. One thread at a time may use an instance.
  */
-public final class StandIns {
+public final class Replicas {
     private final List<GeneralHeapCodec> heaps = new ArrayList<>();
     private final TableCopy copy = new TableCopy();
 
@@ -25,7 +25,7 @@ public final class StandIns {
         }
         try (Capture capture = new Capture();
                 SnapshotImage words = new SnapshotImage()) {
-            new StandIns().transcribe(image, capture);
+            new Replicas().transcribe(image, capture);
             capture.copyTo(words);
             return words.retain();
         }
@@ -54,7 +54,7 @@ public final class StandIns {
     HeapCodec of(SnapshotImage image, Catalog.Section section) {
         GeneralHeapCodec heap = find(section);
         heap.allocator().context.clock.restoreTo(image.catalog().frame);
-        heap.standIn(image.openTables(copy, section), image.region());
+        heap.replicate(image.openTables(copy, section), image.region());
         return heap;
     }
 
