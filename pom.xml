@@ -4,7 +4,7 @@
 
   <groupId>dev.noalloc</groupId>
   <artifactId>noalloc-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>noalloc</name>
   <description>A Java toolkit for programs that must not pause or fragment.</description>

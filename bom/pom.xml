@@ -5,7 +5,7 @@
   <!-- It has no parent, whose versions of test libraries would reach every user. -->
   <groupId>dev.noalloc</groupId>
   <artifactId>noalloc-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>noalloc BOM</name>
   <description>The versions of noalloc's artifacts.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.noalloc</groupId>
     <artifactId>noalloc-bench</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>noalloc-bench-demo</artifactId>
