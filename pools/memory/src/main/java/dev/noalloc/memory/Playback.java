@@ -139,7 +139,7 @@ public final class Playback implements Closeable {
         onTrack = false;
         long checksum = readFrame();
         runStep();
-        standInForMissingRoots();
+        showMissingRoots();
         if (memory.snapshots.checksum(in.version()) != checksum) {
             throw divergence();
         }
@@ -180,14 +180,14 @@ public final class Playback implements Closeable {
             in.seek(resumeAt);
         }
         frame = memory.frame();
-        standInForMissingRoots();
+        showMissingRoots();
         onTrack = true;
         while (frame < target) {
             playFrame();
         }
     }
 
-    private void standInForMissingRoots() {
+    private void showMissingRoots() {
         memory.snapshots.rootViews.showPlaceholders(memory.temp().allocator().port);
     }
 
