@@ -31,8 +31,8 @@ public abstract class Header extends BlockMemory {
     /** Set in every live key, so none is {@link #DEAD} or {@link #UNBOUND}. */
     private static final long LIVE = Gate.UNIT;
 
-    /** The keys of successive stamps must differ by more than a stride's key, or the two faults could cancel. */
-    private static final long KEY_STEP = 0x94D049BB133111EBL * UNBOUND;
+    /** An odd multiple of {@link #UNBOUND}. It is larger than any stride's key, so a fault of each kind cannot cancel. */
+    private static final long KEY_STEP = 0xD049BB133111EB00L;
 
     /** Keeps a file from choosing a stamp that gives its collection the key of one of another type. */
     private static final long SECRET = new SplittableRandom().nextLong();
