@@ -36,8 +36,8 @@ public final class Plan {
     /** The renames and drops whose field or constant some type is known to have had. */
     private final BitSet found = new BitSet();
 
-    /** Whether no version lies between the save and its first patch. Version 0 may stand for any number of releases. */
-    private final boolean isJustBeforeFirstPatch;
+    /** The patch of the version just after the save's, or -1. Version 0 may stand for any number of releases. */
+    private final int patchOfNextVersion;
 
     private @Nullable String narrowing;
 
@@ -45,7 +45,7 @@ public final class Plan {
         this.rules = rules.rules();
         firstPatch = rules.firstPatchFor(saveVersion);
         lastStage = rules.versions().size();
-        isJustBeforeFirstPatch = saveVersion > 0 && rules.versions().indexOf(saveVersion + 1) == firstPatch;
+        patchOfNextVersion = saveVersion > 0 ? rules.versions().indexOf(saveVersion + 1) : -1;
     }
 
     Stream<Rule> rules(Kind... kinds) {
@@ -104,7 +104,7 @@ public final class Plan {
 
     /** Whether the save has each name that a rule can be about. An older one lacks those that were added after it. */
     boolean isJustBefore(Rule rule) {
-        return isJustBeforeFirstPatch && rule.patch() == firstPatch;
+        return rule.patch() == patchOfNextVersion;
     }
 
     void finds(Rule rule) {
