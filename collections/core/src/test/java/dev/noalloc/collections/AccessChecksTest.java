@@ -185,7 +185,8 @@ class AccessChecksTest {
     @Test
     void nobodyIsTheSoleWriterInASharedHeap() {
         assertThat(NativeCollection.isSoleWriter(listOf(heap, 1).live(), 0, 1)).isTrue();
-        assertThat(NativeCollection.isSoleWriter(listOf(memory.generalHeap("shared"), 1).live(), 0, 1))
+        assertThat(NativeCollection.isSoleWriter(
+                        listOf(memory.generalHeap("shared"), 1).live(), 0, 1))
                 .isFalse();
     }
 }

@@ -97,8 +97,8 @@ class HeaderTest {
         header.addView();
         assertThat(header.hasOneUser()).isTrue();
 
-        List<Consumer<Header>> changes = List.of(
-                Header::addView, Header::empty, h -> h.views = 0, h -> h.loops = 1, h -> h.deny(Gate.APPEND));
+        List<Consumer<Header>> changes =
+                List.of(Header::addView, Header::empty, h -> h.views = 0, h -> h.loops = 1, h -> h.deny(Gate.APPEND));
         for (Consumer<Header> change : changes) {
             Header changed = live(LIST, 8);
             changed.addView();
