@@ -71,8 +71,8 @@ final class ResultFiles {
         Line line;
         try {
             line = GSON.fromJson(text, Line.class);
-        } catch (JsonParseException e) {
-            throw new CommandException(fault, e);
+        } catch (JsonParseException | NumberFormatException e) {
+            throw new CommandException(fault + ", which prints one JSON object a line, with its figures as numbers", e);
         }
         if (line == null || !isWhole(line)) {
             throw new CommandException(

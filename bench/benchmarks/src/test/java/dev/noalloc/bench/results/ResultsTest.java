@@ -123,7 +123,14 @@ class ResultsTest {
     @Test
     void badResultsNameTheirFaultAndLeaveTheOldChart() throws IOException {
         Files.writeString(svg(), "old");
-        for (String bad : List.of("pool: a table", "{}", "[]", "null", line("b", 1, "Peer", 0), pair("a", 1, 2))) {
+        for (String bad : List.of(
+                "pool: a table",
+                "{}",
+                "[]",
+                "{\"nanosPerOperation\":\"n/a\"}",
+                "null",
+                line("b", 1, "Peer", 0),
+                pair("a", 1, 2))) {
             Outcome outcome = Outcome.of("chart", file("results", pair("a", 1, 2), bad), "--output", svg());
 
             assertThat(outcome.status()).as(bad).isEqualTo(1);
