@@ -82,7 +82,7 @@ public final class Blame {
         TEMP,
         /** {@link MemoryManager#tempJob}, for those that end within four frames. */
         TEMP_JOB,
-        /** A general or stack heap for the tag alone, since its blocks outlive their neighbours. */
+        /** A general or stack heap for the tag alone, since its blocks outlive their neighbours. It is advised only if that gains at least 4 KiB and 1% of the live bytes. */
         OWN_HEAP
     }
 

@@ -165,6 +165,37 @@ class BlameTest {
     }
 
     @Test
+    void aTagIsAdvisedAHeapOfItsOwnOnlyIfThatGainsOnePercentOfTheLiveBytes() {
+        heap.allocate(99 * K, 8);
+        lay(".a");
+        endFrames(4);
+
+        assertThat(heap.blame().advice()).containsExactly(new Advice(memory.tag("a"), Home.OWN_HEAP, 0, 1));
+
+        heap.allocate(2 * K, 8, memory.tag("a"));
+
+        assertThat(heap.blame().culprits()).extracting(Culprit::gainBytes).contains(K);
+        assertThat(heap.blame().advice()).isEmpty();
+    }
+
+    @Test
+    void aFewFreeBytesInASmallHeapGetNoAdvice() {
+        long hole = heap.allocate(512, 8);
+        heap.allocate(512, 8, memory.tag("a"));
+        heap.free(hole);
+        endFrames(4);
+
+        assertThat(heap.blame().culprits()).extracting(Culprit::gainBytes).containsExactly(512L);
+        assertThat(heap.blame().advice()).isEmpty();
+    }
+
+    private void endFrames(int frames) {
+        for (int frame = 0; frame < frames; frame++) {
+            memory.endFrame();
+        }
+    }
+
+    @Test
     void aProgramWithoutFramesGetsNoAdvice() {
         heap.allocate(64, 8);
         for (int i = 0; i < 20; i++) {

@@ -17,6 +17,9 @@ public final class HeapAdvisor {
     /** A tag needs this many short-lived blocks before they count as a pattern. */
     private static final int MIN_SHORT_LIVES = 8;
 
+    /** A smaller gain is about what partly filled slabs leave in any heap. */
+    private static final long MIN_GAIN_BYTES = 4 << 10;
+
     private HeapAdvisor() {}
 
     public static List<Advice> advise(GeneralAllocator allocator, List<Culprit> culprits) {
@@ -37,10 +40,14 @@ public final class HeapAdvisor {
                 anyUntagged || !oldBlocks.isEmpty() || tags.stream().anyMatch(totals -> totals.freedLater() > 0);
 
         long allFrees = tags.stream().mapToLong(HeapAdvisor::frees).sum();
+        long leastGain = Math.max(MIN_GAIN_BYTES, allocator.liveBytes() / 100);
         List<Advice> advice = new ArrayList<>();
         for (Culprit culprit : culprits) {
             Tag tag = culprit.tag();
-            if (tag != null && oldBlocks.containsKey(tag) && madeFewHoles(allocator.tags.totalsFor(tag), allFrees)) {
+            if (tag != null
+                    && culprit.gainBytes() >= leastGain
+                    && oldBlocks.containsKey(tag)
+                    && madeFewHoles(allocator.tags.totalsFor(tag), allFrees)) {
                 advice.add(advice(allocator.tags.totalsFor(tag), Home.OWN_HEAP, oldBlocks));
             }
         }
@@ -53,7 +60,7 @@ public final class HeapAdvisor {
     }
 
     /**
-     * Whether the tag has freed too few bytes to have made the holes around its blocks. Frees of untagged blocks are
+     * Whether the tag has freed too few blocks to have made the holes around its blocks. Frees of untagged blocks are
      * not counted.
      */
     private static boolean madeFewHoles(TagTotals totals, long allFrees) {
