@@ -98,7 +98,7 @@ class CollectionTableTest {
         assertThat(reserved).isBetween(50 * 72 + 100 * 4L, 2 * (50 * 72 + 100 * 4L));
         assertThat(twin.numberOf(MAP)).isOne();
         for (int slot = 0; slot < 50; slot++) {
-            twin.add(2 * slot, slot % 2 == 0 ? LIST : MAP, 0);
+            twin.add(2L * slot, slot % 2 == 0 ? LIST : MAP, 0);
         }
         assertThat(twin.bookkeepingBytes()).isEqualTo(reserved);
     }
