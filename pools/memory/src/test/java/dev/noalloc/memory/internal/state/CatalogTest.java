@@ -20,7 +20,7 @@ class CatalogTest {
                 Catalog::addSection,
                 catalog -> catalog.section(0).name = "level",
                 catalog -> catalog.section(0).number++,
-                catalog -> catalog.section(0).kind = SectionKind.values()[1],
+                catalog -> catalog.section(0).kind = SectionKind.STACK,
                 catalog -> catalog.section(0).guarded = true,
                 catalog -> catalog.section(0).bytes++);
 
