@@ -14,14 +14,16 @@ class SnapshotImageTest {
     /** Before each block. Six blocks leave room for three gaps, and one of 32 bytes is too long. */
     private static final int[] PADDING = {0, 31, 32, 1, 8, 8};
 
+    private static final long CONTENT_BYTES = (long) PADDING.length * BLOCK_BYTES;
+
     private final SnapshotImage image = new SnapshotImage();
     private final byte[] heap = new byte[2048];
     private final int[] starts = new int[PADDING.length];
 
     SnapshotImageTest() {
         new Random(1).nextBytes(heap);
-        image.reserve(contentsOf(PADDING.length * BLOCK_BYTES), PADDING.length * BLOCK_BYTES, 0);
-        image.start(contentsOf(PADDING.length * BLOCK_BYTES), MemorySegment.NULL);
+        image.reserve(contentsOf(CONTENT_BYTES), CONTENT_BYTES, 0);
+        image.start(contentsOf(CONTENT_BYTES), MemorySegment.NULL);
         Copier copier = new Copier();
         MemorySegment source = MemorySegment.ofArray(heap);
         for (int i = 0, end = 0; i < PADDING.length; end = starts[i++] + BLOCK_BYTES) {
@@ -45,7 +47,7 @@ class SnapshotImageTest {
     @Test
     void onlyShortPaddingIsCopiedAndItIsNoPartOfTheSize() {
         assertThat(image.gapCount()).isEqualTo(3);
-        assertThat(image.sizeBytes()).isEqualTo(PADDING.length * BLOCK_BYTES);
+        assertThat(image.sizeBytes()).isEqualTo(CONTENT_BYTES);
     }
 
     @Test
@@ -69,7 +71,7 @@ class SnapshotImageTest {
         cursor.seek(6);
         assertThat(cursor.bytesInRun()).isEqualTo(BLOCK_BYTES - 6);
         cursor.seek(BLOCK_BYTES);
-        assertThat(cursor.bytesInRun()).isEqualTo(2 * BLOCK_BYTES);
+        assertThat(cursor.bytesInRun()).isEqualTo(2L * BLOCK_BYTES);
     }
 
     @Test
