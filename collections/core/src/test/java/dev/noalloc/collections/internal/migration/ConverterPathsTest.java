@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.noalloc.memory.ElementConverter;
 import dev.noalloc.memory.internal.MigrationRules;
 import dev.noalloc.memory.internal.MigrationRules.Kind;
+import java.nio.CharBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +76,7 @@ class ConverterPathsTest extends RulesFixture {
 
     @Test
     void aTextMustFitWholeAndBeWellFormed() {
-        assertThat(given(TEXT, "name", new StringBuilder("four"))).isEqualTo("Unit[name=\"four\"]");
+        assertThat(given(TEXT, "name", CharBuffer.wrap("four"))).isEqualTo("Unit[name=\"four\"]");
         assertCannotHold(TEXT, "name", "fiver");
         assertCannotHold(TEXT, "name", "\ud800");
         assertCannotHold(TEXT, "name", 5);
