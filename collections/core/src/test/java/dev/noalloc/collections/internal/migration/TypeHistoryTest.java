@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which rules are about a type whose name changes. */
 class TypeHistoryTest extends RulesFixture {
+    @SuppressWarnings("ArrayRecordComponent") // an inline array is part of the struct
     record Door(Lock lock, Lock[] spares) {}
 
     record Lock(int a) {}
