@@ -84,8 +84,27 @@ final class CollectionCosts implements Suite {
                         textMap(),
                         pool(),
                         priorityQueue(),
-                        bitSet())
+                        bitSet(),
+                        largeRoot(),
+                        manyRoots())
                 .map(CostTable::tests);
+    }
+
+    private static CostTable<?> largeRoot() {
+        return table("a root", (heap, capacity) -> NativeIntList.root(heap, "it", capacity), NativeIntList::add)
+                .constant("finding it", (f, i) -> NativeIntList.root(f.memory.persistent(), "it", 0))
+                .constant("making another", (f, i) -> NativeIntList.root(f.memory.persistent(), "new " + i, 0));
+    }
+
+    private static CostTable<?> manyRoots() {
+        return new CostTable<>("many roots", CostTable.CALLS, count -> {
+                    Filled<NativeIntList> f = new Filled<>(count, NativeIntList::allocate, NativeIntList::add);
+                    IntStream.range(0, count).forEach(i -> NativeIntList.root(f.memory.persistent(), "root " + i, 0));
+                    return f;
+                })
+                .linear("finding one", f -> NativeIntList.root(f.memory.persistent(), "root 0", 0))
+                .linear("making one", f -> NativeIntList.root(f.memory.persistent(), "new", 0))
+                .linearithmic("snapshot and restore", f -> f.memory.restore(f.memory.snapshot()));
     }
 
     private static <C extends GrowableCollection> CostTable<Filled<C>> growable(CostTable<Filled<C>> table) {
