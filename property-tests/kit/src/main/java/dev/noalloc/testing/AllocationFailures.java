@@ -23,14 +23,14 @@ public final class AllocationFailures {
 
     /**
      * Each run sets a subject up, runs the scenario on it, checks the invariant, verifies the manager, closes the
-     * subject, and checks for leaks. Only the scenario's allocations are refused. It may let the refusal escape, also as
+     * subject if it is {@link AutoCloseable}, and checks for leaks. Only the scenario's allocations are refused. It may let the refusal escape, also as
      * the cause of another exception. The time is quadratic in the number of allocations.
      *
      * @return how many allocations were refused in turn
      * @throws AssertionError if anything else is thrown or leaks; it says which allocation was refused, and where. Also
      *     if the scenario allocates nothing, or less in later runs than in its first, since that would leave it untested
      */
-    public static <S extends AutoCloseable> int assertSurvives(
+    public static <S> int assertSurvives(
             Function<MemoryManager, S> setUp, Consumer<? super S> scenario, Consumer<? super S> invariant) {
         return DEFAULT.assertSurvives(setUp, scenario, invariant);
     }
@@ -71,7 +71,7 @@ public final class AllocationFailures {
         }
 
         /** As {@link AllocationFailures#assertSurvives(Function, Consumer, Consumer)}, with these settings. */
-        public <S extends AutoCloseable> int assertSurvives(
+        public <S> int assertSurvives(
                 Function<MemoryManager, S> setUp, Consumer<? super S> scenario, Consumer<? super S> invariant) {
             Objects.requireNonNull(setUp, "setUp");
             Objects.requireNonNull(scenario, "scenario");
@@ -99,7 +99,7 @@ public final class AllocationFailures {
 
         /** Returns whether the scenario reached the allocation that was to be refused. */
         @SuppressWarnings("try") // whatever close() throws fails the check
-        private <S extends AutoCloseable> boolean run(
+        private <S> boolean run(
                 FailureInjector injector,
                 Function<MemoryManager, S> setUp,
                 Consumer<? super S> scenario,
@@ -107,15 +107,17 @@ public final class AllocationFailures {
             MemoryManager.Builder builder = MemoryManager.builder().diagnostics();
             heaps.accept(builder);
             String stage = "the set-up";
-            try (MemoryManager memory = builder.build();
-                    S subject = setUp.apply(memory)) {
-                stage = "the scenario";
-                injector.run(memory, () -> scenario.accept(subject));
-                stage = "the invariant";
-                invariant.accept(subject);
-                stage = "the manager's verify()";
-                memory.verify();
-                stage = "closing";
+            try (MemoryManager memory = builder.build()) {
+                S subject = setUp.apply(memory);
+                try (AutoCloseable closing = subject instanceof AutoCloseable closeable ? closeable : null) {
+                    stage = "the scenario";
+                    injector.run(memory, () -> scenario.accept(subject));
+                    stage = "the invariant";
+                    invariant.accept(subject);
+                    stage = "the manager's verify()";
+                    memory.verify();
+                    stage = "closing";
+                }
             } catch (Exception | AssertionError e) {
                 throw injector.failure(stage, e);
             }

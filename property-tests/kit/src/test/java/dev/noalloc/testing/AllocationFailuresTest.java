@@ -51,6 +51,16 @@ class AllocationFailuresTest {
     }
 
     @Test
+    void aSubjectThatHasOnlyRootsNeedsNoClose() {
+        record Rooted(NativeIntList ids) {}
+        assertThat(AllocationFailures.assertSurvives(
+                        memory -> new Rooted(NativeIntList.root(memory.persistent(), "ids", 0)),
+                        rooted -> rooted.ids().add(1),
+                        rooted -> assertThat(rooted.ids().size()).isLessThan(2)))
+                .isEqualTo(1);
+    }
+
+    @Test
     void aBrokenInvariantNamesTheAllocationAndKeepsItsStack() {
         assertThatThrownBy(() -> AllocationFailures.assertSurvives(Columns::in, Columns::add, Columns::check))
                 .isInstanceOf(AssertionError.class)
