@@ -33,12 +33,15 @@ import org.jspecify.annotations.Nullable;
  * <p>Each container's {@code root(heap, name, ...)} finds the collection with that {@linkplain
  * dev.noalloc.memory.MemoryManager#setRoot name}, whatever its heap and size, or else makes it. Each call for one name and type
  * returns the same view. It throws {@link IllegalArgumentException} if the root has another type, or snapshots leave the heap out.
+ * It allocates, and takes a step for each root, so keep the view.
  *
  * <ul>
  *   <li>The view follows the name through every restore, load, seek and {@code setRoot}. A load or a {@code setRoot} that would give
  *       it another type throws {@link IllegalArgumentException}, and changes nothing.
- *   <li>If a restored state never had the root, it is made anew and empty, which changes the checksum. So peers make their roots
- *       before the first frame that they may roll back to. A {@link dev.noalloc.memory.Playback} does not add to its state.
+ *   <li>A load of a state that never had the root makes it anew and empty, which changes the checksum. A {@link
+ *       dev.noalloc.memory.Playback} does not add to its state.
+ *   <li>A rollback to one of the manager's own snapshots is exact. If that is from before the first call, the view is stale until
+ *       {@code root} is called again, as a frame that made the root does when it runs again.
  *   <li>It need not be closed. Neither it nor a block that its elements lead to by handles, in the heaps that snapshots cover, is a
  *       leak. If it is closed, it stays so until {@code root} is called again, or a state is restored in which it was open.
  * </ul>

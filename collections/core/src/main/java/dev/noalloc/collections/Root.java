@@ -36,4 +36,9 @@ record Root(NativeCollection view, int capacity, long extraBytes) implements Roo
     public void show(Header header) {
         view.point(header);
     }
+
+    @Override
+    public RootView withArgumentsOf(RootView later) {
+        return new Root(view, ((Root) later).capacity, ((Root) later).extraBytes);
+    }
 }

@@ -203,36 +203,52 @@ class RootTest {
     }
 
     @Test
-    void aRollbackToBeforeTheFirstCallMakesItAnewTheSameWay() {
-        try (RollbackRing ring = RollbackRing.create(memory, 4)) {
-            ring.save();
-            NativeIntList order = NativeIntList.root(heap, "order", 4);
-            long sum = memory.checksum();
-            order.add(7);
-            memory.endFrame();
-
-            ring.rollBackTo(0);
-            assertThat(order.size()).isZero();
-            assertThat(memory.checksum()).isEqualTo(sum);
+    void aPeerThatRollsBackOverTheFirstCallStaysEqualToOneThatDoesNot() {
+        try (RollbackRing ring = RollbackRing.create(memory, 8)) {
+            for (int frame = 0; frame < 5; frame++) {
+                ring.save();
+                makeRootInFrameThree(memory);
+                memory.endFrame();
+            }
+            ring.rollBackTo(1);
+            assertThat(memory.checksum()).isEqualTo(ring.get(1).checksum());
         }
+        for (MemoryManager peer : List.of(memory, other)) {
+            for (; peer.frame() < 5; peer.endFrame()) {
+                makeRootInFrameThree(peer);
+            }
+        }
+        assertThat(memory.checksum()).isEqualTo(other.checksum());
     }
 
     @Test
-    void aRollbackWithNoRoomForItStandsAndALaterOneMakesIt() {
+    void aRootThatARollbackUndidComesBackWithTheNextCallOrLoad() throws IOException {
+        Snapshot unborn = memory.snapshot();
+        NativeIntList order = NativeIntList.root(heap, "order", 4);
+        order.add(7);
+
+        memory.restore(unborn);
+        assertThatExceptionOfType(StaleHandleException.class).isThrownBy(order::size);
+        assertThat(NativeIntList.root(heap, "order", 4)).isSameAs(order);
+        assertThat(order.size()).isZero();
+
+        memory.restore(unborn);
+        memory.loadFrom(saveOfOther());
+        assertThat(order.size()).isZero();
+    }
+
+    @Test
+    void aRootIsMadeAgainWithTheArgumentsOfTheCallThatMakesIt() throws IOException {
         StackHeap level = memory.stackHeap("level");
-        Snapshot empty = memory.snapshot();
-        long block = level.allocate(900, 8);
-        Snapshot full = memory.snapshot();
-        long sum = memory.checksum();
-        level.free(block);
-        NativeIntList large = NativeIntList.root(level, "large", 100);
+        NativeIntArray tiles = NativeIntArray.root(heap, "tiles", 4);
+        tiles.close();
+        assertThat(NativeIntArray.root(level, "tiles", 9)).isSameAs(tiles);
+        assertThat(tiles.size()).isEqualTo(9);
 
-        memory.restore(full);
-        assertThat(memory.checksum()).isEqualTo(sum);
-        assertThat(large.isLive()).isFalse();
-
-        memory.restore(empty);
-        assertThat(large.size()).isZero();
+        NativeIntArray.root(heap, "tiles", 0);
+        memory.loadFrom(saveOfOther());
+        NativeIntArray.root(other.stackHeap("level"), "tiles", 9);
+        assertThat(memory.checksum()).isEqualTo(other.checksum());
     }
 
     @Test

@@ -52,6 +52,11 @@ class SnapshotModelTest {
         /** Those of the present state, whether the root is open or closed. */
         Set<Bag.Family> rootNames = new HashSet<>();
 
+        /** Open roots that a rollback has gone back before. */
+        List<Bag.Family> undone = new ArrayList<>();
+
+        final Set<Snapshot> fromFiles = new HashSet<>();
+
         void root(SplittableRandom random) {
             Bag.Family family = pick(List.of(Bag.Family.values()), random);
             Bag found = family.root(world, random.nextInt(4));
@@ -65,6 +70,7 @@ class SnapshotModelTest {
         private void holdNewRoot(Bag.Family family) {
             held.add(new Held(family, roots.get(family), memory.root(family.name()), List.of()));
             rootNames.add(family);
+            undone.remove(family);
         }
 
         private boolean isRoot(Held each) {
@@ -129,13 +135,17 @@ class SnapshotModelTest {
             if (ring.size() > 0) {
                 long frame = ring.newestFrame() - random.nextInt(ring.size());
                 ring.rollBackTo(frame);
-                arriveAt(inRing.get(frame));
+                arriveAt(inRing.get(frame), false);
             }
         }
 
         void keep(SplittableRandom random) {
             Snapshot snapshot = memory.snapshot();
-            kept.add(Map.entry(random.nextInt(3) == 0 ? throughAFile(snapshot) : snapshot, saved()));
+            if (random.nextInt(3) == 0) {
+                snapshot = throughAFile(snapshot);
+                fromFiles.add(snapshot);
+            }
+            kept.add(Map.entry(snapshot, saved()));
         }
 
         void restore(SplittableRandom random) {
@@ -143,7 +153,7 @@ class SnapshotModelTest {
                 Map.Entry<Snapshot, Saved> choice = pick(kept, random);
                 memory.restore(choice.getKey());
                 ring.clear();
-                arriveAt(choice.getValue());
+                arriveAt(choice.getValue(), fromFiles.contains(choice.getKey()));
             }
         }
 
@@ -156,7 +166,7 @@ class SnapshotModelTest {
             Snapshot first = memory.snapshot();
             long checksum = memory.checksum();
             memory.restore(start);
-            arriveAt(saved);
+            arriveAt(saved, false);
             play(new SplittableRandom(seed));
             assertThat(memory.snapshot().firstDifference(first)).isEmpty();
             assertThat(memory.checksum()).isEqualTo(checksum);
@@ -175,19 +185,19 @@ class SnapshotModelTest {
             return new Saved(memory.frame(), memory.checksum(), List.copyOf(held), Set.copyOf(rootNames));
         }
 
-        private void arriveAt(Saved saved) {
-            List<Held> madeAnew = held.stream()
-                    .filter(each -> isRoot(each) && !saved.rootNames.contains(each.family))
-                    .toList();
+        private void arriveAt(Saved saved, boolean byLoad) {
+            held.stream().filter(this::isRoot).forEach(each -> undone.add(each.family));
+            undone.removeAll(saved.rootNames);
+            List<Bag.Family> madeAnew = byLoad ? List.copyOf(undone) : List.of();
             assertThat(memory.checksum() == saved.checksum).isEqualTo(madeAnew.isEmpty());
             assertThat(memory.frame()).isEqualTo(saved.frame);
             for (Held abandoned : held) {
                 boolean survives = saved.held.stream().map(Held::bag).anyMatch(abandoned.bag::equals);
-                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives || madeAnew.contains(abandoned));
+                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives || (isRoot(abandoned) && madeAnew.contains(abandoned.family)));
             }
             held = new ArrayList<>(saved.held);
             rootNames = new HashSet<>(saved.rootNames);
-            madeAnew.forEach(each -> holdNewRoot(each.family));
+            madeAnew.forEach(this::holdNewRoot);
         }
 
         void check() {

@@ -9,4 +9,7 @@ public interface RootView {
 
     /** Shows a live collection of its type. */
     void show(Header header);
+
+    /** The same view, which makes its collection with the arguments of a later call for that type. */
+    RootView withArgumentsOf(RootView later);
 }

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  * Keeps the views that the containers' {@code root} methods gave out pointing at their roots.
  *
  * <p>A root that was closed keeps its name, with a stale handle. So a restored state tells a root that it has closed, which stays
- * closed, from one that it never had, which is made anew.
+ * closed, from one that it never had, which a load makes anew. A rollback and a keyframe make none: one more root would change
+ * the checksums of that frame and of all that follow.
  */
 public final class RootViews {
     private static final class Entry {
         final String name;
-        final RootView view;
 
-        /** Where it is made if a restored state lacks it. */
+        // As in the call that last made it, or else in the first.
+        RootView view;
         HeapAccess heap;
 
         /** What the name stands for in the state that is being restored. */
@@ -35,7 +36,7 @@ public final class RootViews {
         /** Whether that state lacks the root. */
         boolean due;
 
-        /** Whether the present state lacks it, because it is a recording's or had no room. */
+        /** Whether the present state lacks it, because it is from before the first call, or is a recording's. */
         boolean absent;
 
         Entry(String name, HeapAccess heap, RootView view) {
@@ -55,7 +56,7 @@ public final class RootViews {
     /** In the order of first use, so that a load makes missing roots as the same calls after the load would. */
     private final List<Entry> entries = new ArrayList<>();
 
-    /** Set while a keyframe is restored. One more root would change every checksum of the recording. */
+    /** Set while a keyframe is loaded. */
     boolean makesNone;
 
     RootViews(HeapContext context, Roots roots) {
@@ -78,20 +79,21 @@ public final class RootViews {
             }
         }
         if (found == null) {
-            make(entry, heap);
+            make(entry, heap, entry.view.withArgumentsOf(view));
         } else {
             entry.view.show(found);
         }
-        entry.heap = heap;
         if (!entries.contains(entry)) {
             entries.add(entry);
         }
         return entry.view;
     }
 
-    private void make(Entry entry, HeapAccess heap) {
+    private void make(Entry entry, HeapAccess heap, RootView view) {
         roots.reserve(roots.size() + 1);
-        roots.set(entry.name, entry.view.create(heap));
+        roots.set(entry.name, view.create(heap));
+        entry.view = view;
+        entry.heap = heap;
         entry.absent = false;
     }
 
@@ -115,7 +117,7 @@ public final class RootViews {
 
     // The steps of a restore, in their order
 
-    /** Returns whether the saved state lacks a root that is to be made. */
+    /** Returns whether the saved state lacks a root that a load is to make. */
     boolean prepare(Roots saved) {
         boolean any = false;
         for (int i = 0; i < entries.size(); i++) {
@@ -164,17 +166,7 @@ public final class RootViews {
                 show(entry, entry.restored);
             } else if (!entry.absent) {
                 roots.set(entry.name, entry.restored);
-            } else if (!makesNone) {
-                makeIfRoom(entry);
             }
-        }
-    }
-
-    private void makeIfRoom(Entry entry) {
-        try {
-            make(entry, entry.heap);
-        } catch (HeapExhaustedException full) {
-            // The state is in place and must stay. The view is stale, and the next root() call reports the full heap.
         }
     }
 
@@ -192,6 +184,14 @@ public final class RootViews {
     /** Ends the placeholders, so that the program can go on from the state that was played. */
     public void makeAbsent() {
         entries.stream().filter(entry -> entry.absent).forEach(this::makeIfRoom);
+    }
+
+    private void makeIfRoom(Entry entry) {
+        try {
+            make(entry, entry.heap, entry.view);
+        } catch (HeapExhaustedException full) {
+            // The state is in place and must stay. The view is stale, and the next root() call reports the full heap.
+        }
     }
 
     /** The handles of the open roots. */
