@@ -5,6 +5,8 @@
      *
      * <p>It works in 24 bytes of Java heap for each element, which the manager keeps for the next sort. So it allocates only
      * at a new peak. The collector may take back the memory for more than 65,536 elements.
+     *
+     * @throws IllegalStateException if the function changes this collection, or in a batch of a parallel-for that writes it
      */
     public <C extends @Nullable Object> void sortByKey(C context, ${keyed}SortKey<${keyParameters}> key) {
         ${keySorter}.sortByKey(context, Objects.requireNonNull(key, "key"));

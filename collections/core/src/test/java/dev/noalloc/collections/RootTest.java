@@ -310,6 +310,25 @@ class RootTest {
     }
 
     @Test
+    void aLoadedRootThatIsNeverAskedForIsNoLeakButANamedHandleIs() throws IOException {
+        NativeLongList retired = NativeLongList.root(other.persistent(), "retired", 4);
+        retired.add(NativeIntList.allocate(other.persistent(), 4).handle());
+        other.setRoot("named", NativeIntList.allocate(other.persistent(), 4).handle());
+
+        memory.loadFrom(saveOfOther());
+        memory.loadFrom(saveAgain());
+        assertThatExceptionOfType(LeakException.class).isThrownBy(memory::close).withMessageStartingWith("1 block");
+    }
+
+    private Path saveAgain() throws IOException {
+        Path file = folder.resolve("again");
+        try (Snapshot snapshot = memory.snapshot()) {
+            snapshot.writeTo(file);
+        }
+        return file;
+    }
+
+    @Test
     void aRecordingPlaysInAProgramThatHasOneMoreRoot() throws IOException {
         NativeIntList recorded = NativeIntList.root(other.persistent(), "moves", 4);
         Path file = record(input -> recorded.add(input.get()));

@@ -245,6 +245,7 @@ public final class MemoryManager implements AutoCloseable {
      * values, and for regions that the heap no longer has.
      *
      * @throws SnapshotException if the snapshot is damaged, does not fit in these heaps, or has a struct that has changed
+     * @throws IllegalArgumentException if it gives a container's {@code root} another type
      * @throws IllegalStateException if a pin or a job holds any of that memory
      */
     public void restore(Snapshot snapshot) {
@@ -322,7 +323,12 @@ public final class MemoryManager implements AutoCloseable {
         return sum;
     }
 
-    /** Names a live handle of a covered heap or a managed value, so that it can be found after a restore. Handle 0 removes the name. */
+    /**
+     * Names a live handle of a covered heap or a managed value, so that it can be found after a restore. Handle 0 removes the name.
+     * What it names must still be freed, unless the view of a container's {@code root} has that name and so moves to it.
+     *
+     * @throws IllegalArgumentException if snapshots leave the handle's heap out, or that view is open and of another type
+     */
     public void setRoot(String name, long handle) {
         owner.checkThread();
         snapshots.setRoot(Objects.requireNonNull(name, "name"), handle);

@@ -91,6 +91,7 @@ public final class Recorder implements Closeable {
      * {@link #record(Snapshot, ByteBuffer)}.
      *
      * @throws IllegalArgumentException if the snapshot is from a file of an earlier format version
+     * @throws IllegalStateException if the snapshot is closed
      */
     public static Recorder create(Snapshot first, Path file, int keyframeInterval) throws IOException {
         try (SnapshotImage start = retain(first, keyframeInterval)) {

@@ -22,6 +22,9 @@ public final class SnapshotCodec {
     /** Half of the largest birth frame that a tag can hold, which leaves room for the frames after a load. */
     private static final long MAX_FRAME = 1L << 43;
 
+    /** Comes before the handle of a container's root. No handle is 0. */
+    private static final long KEPT_ROOT = 0;
+
     private SnapshotCodec() {}
 
     /** In the version that the state has. It allocates nothing, so nor does a keyframe. */
@@ -46,6 +49,9 @@ public final class SnapshotCodec {
         out.putInt(catalog.roots.size());
         for (int i = 0; i < catalog.roots.size(); i++) {
             out.putText(catalog.roots.name(i));
+            if (catalog.roots.isKept(i)) {
+                out.putLong(KEPT_ROOT);
+            }
             out.putLong(catalog.roots.handle(i));
         }
         out.put(state.words(), 0, catalog.wordBytes());
@@ -199,11 +205,16 @@ public final class SnapshotCodec {
     private static void readRoots(Roots roots, ChunkReader in) throws IOException {
         for (int i = 0, count = in.getCount(12, "the number of roots"); i < count; i++) {
             String name = in.getText();
-            long handle = in.getLong();
+            long first = in.getLong();
+            boolean kept = first == KEPT_ROOT && in.version() >= Format.WITH_KEPT_ROOTS;
+            long handle = kept ? in.getLong() : first;
             if (handle == 0 || (i > 0 && name.compareTo(roots.name(i - 1)) <= 0)) {
                 throw in.damaged("root \"" + name + "\" is null or out of order");
             }
             roots.set(name, handle);
+            if (kept) {
+                roots.keep(name);
+            }
         }
     }
 }

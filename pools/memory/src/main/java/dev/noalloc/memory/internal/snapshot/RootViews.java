@@ -12,6 +12,7 @@ import dev.noalloc.memory.internal.state.Roots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,7 @@ public final class RootViews {
         if (found == null) {
             make(entry, heap, entry.view.withArgumentsOf(view));
         } else {
-            entry.view.show(found);
+            show(entry, roots.get(name));
         }
         if (!entries.contains(entry)) {
             entries.add(entry);
@@ -92,6 +93,7 @@ public final class RootViews {
     private void make(Entry entry, HeapAccess heap, RootView view) {
         roots.reserve(roots.size() + 1);
         roots.set(entry.name, view.create(heap));
+        roots.keep(entry.name);
         entry.view = view;
         entry.heap = heap;
         entry.absent = false;
@@ -166,6 +168,7 @@ public final class RootViews {
                 show(entry, entry.restored);
             } else if (!entry.absent) {
                 roots.set(entry.name, entry.restored);
+                roots.keep(entry.name);
             }
         }
     }
@@ -194,9 +197,9 @@ public final class RootViews {
         }
     }
 
-    /** The handles of the open roots. */
+    /** The handles of the containers' roots, also of those that were loaded and never asked for. Some may be stale. */
     public LongStream handles() {
-        return entries.stream().filter(this::isOpen).mapToLong(entry -> roots.get(entry.name));
+        return IntStream.range(0, roots.size()).filter(roots::isKept).mapToLong(roots::handle);
     }
 
     private boolean isOpen(Entry entry) {
@@ -207,6 +210,7 @@ public final class RootViews {
         Header header = headerOf(handle);
         if (header != null && entry.suits(header)) {
             entry.view.show(header);
+            roots.keep(entry.name);
         }
     }
 

@@ -10,13 +10,18 @@ public final class Roots {
 
     private String[] names = {};
     private long[] handles = {};
+
+    /** Whether a container's {@code root} gave it out, so that it is no leak. That is saved, but is not in the checksum. */
+    private boolean[] kept = {};
+
     private int size;
 
-    /** Handle 0 removes the name. */
+    /** Handle 0 removes the name. It is not {@linkplain #keep kept}. */
     public void set(String name, long handle) {
         int index = Arrays.binarySearch(names, 0, size, name);
         if (index >= 0 && handle != 0) {
             handles[index] = handle;
+            kept[index] = false;
         } else if (index >= 0) {
             shift(index + 1, index);
         } else if (handle != 0) {
@@ -24,12 +29,26 @@ public final class Roots {
             shift(~index, ~index + 1);
             names[~index] = name;
             handles[~index] = handle;
+            kept[~index] = false;
         }
+    }
+
+    /** Marks a name, if there is one, as that of a container's root. */
+    public void keep(String name) {
+        int index = Arrays.binarySearch(names, 0, size, name);
+        if (index >= 0) {
+            kept[index] = true;
+        }
+    }
+
+    public boolean isKept(int index) {
+        return kept[index];
     }
 
     private void shift(int from, int to) {
         System.arraycopy(names, from, names, to, size - from);
         System.arraycopy(handles, from, handles, to, size - from);
+        System.arraycopy(kept, from, kept, to, size - from);
         size += to - from;
     }
 
@@ -37,6 +56,7 @@ public final class Roots {
     public void reserve(int count) {
         if (count > names.length) {
             handles = Arrays.copyOf(handles, 2 * count);
+            kept = Arrays.copyOf(kept, 2 * count);
             names = Arrays.copyOf(names, 2 * count);
         }
     }
@@ -59,6 +79,7 @@ public final class Roots {
         reserve(other.size);
         System.arraycopy(other.names, 0, names, 0, other.size);
         System.arraycopy(other.handles, 0, handles, 0, other.size);
+        System.arraycopy(other.kept, 0, kept, 0, other.size);
         size = other.size;
     }
 
