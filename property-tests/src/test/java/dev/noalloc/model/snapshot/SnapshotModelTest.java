@@ -193,7 +193,8 @@ class SnapshotModelTest {
             assertThat(memory.frame()).isEqualTo(saved.frame);
             for (Held abandoned : held) {
                 boolean survives = saved.held.stream().map(Held::bag).anyMatch(abandoned.bag::equals);
-                assertThat(abandoned.bag.view().isLive()).isEqualTo(survives || (isRoot(abandoned) && madeAnew.contains(abandoned.family)));
+                assertThat(abandoned.bag.view().isLive())
+                        .isEqualTo(survives || (isRoot(abandoned) && madeAnew.contains(abandoned.family)));
             }
             held = new ArrayList<>(saved.held);
             rootNames = new HashSet<>(saved.rootNames);

@@ -14,8 +14,8 @@ class SortScratchTest {
 
     @Test
     void aListThatGrowsByOneSeldomNeedsNewArrays() {
-        Set<long[]> keys = new HashSet<>();
-        Set<int[]> ints = new HashSet<>();
+        Set<Object> keys = new HashSet<>();
+        Set<Object> ints = new HashSet<>();
         for (int length = 1; length <= 4 * SortScratch.KEPT_LENGTH; length++) {
             keys.add(scratch.keyed(length).keys);
             ints.add(scratch.ints(Math.min(length, SortScratch.KEPT_LENGTH)).values);
