@@ -80,19 +80,20 @@ class SnapshotAllocationTest {
     }
 
     @Test
-    void rollbackOfRootsThatAreKeptReplacedAndMadeAnew() {
+    void rollbackOfRootsThatAreKeptReplacedAndUndone() {
         NativeIntList kept = NativeIntList.root(heap, "kept", 4);
         NativeIntList replaced = NativeIntList.root(heap, "replaced", 4);
-        RollbackRing ring = RollbackRing.create(memory, 4);
-        ring.save();
+        Snapshot early = memory.snapshot();
         NativeIntList late = NativeIntList.root(heap, "late", 4);
+        Snapshot later = memory.snapshot();
         assertNoAllocation(() -> {
             spare.create(heap, 4);
             memory.setRoot("replaced", spare.handle());
             kept.add(1);
             replaced.add(2);
             late.add(3);
-            ring.rollBackTo(0);
+            memory.restore(early);
+            memory.restore(later);
         });
         assertThat(kept.size() + replaced.size() + late.size()).isZero();
     }
