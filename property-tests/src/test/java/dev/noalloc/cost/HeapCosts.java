@@ -28,7 +28,7 @@ final class HeapCosts implements Suite {
 
     @Override
     public Stream<DynamicNode> get() {
-        return Stream.of(general(), stack(), frame(), snapshots(), largeBudget(), values())
+        return Stream.of(general(), stack(), frame(), snapshots(), largeBudget(), pastPeak(), values())
                 .map(CostTable::tests);
     }
 
@@ -151,6 +151,33 @@ final class HeapCosts implements Suite {
                         n -> Blocks.general(n * 1024L, 50, (heap, i) -> heap.allocate(200, 8)))
                 .constant("checksum", (f, i) -> f.memory.checksum())
                 .constant("snapshot, restore", (f, i) -> f.memory.restore(f.memory.snapshot()));
+    }
+
+    /** The size is that of a future that was rolled back. What is left is dense, and so is saved by copying its tables. */
+    private static CostTable<?> pastPeak() {
+        return new CostTable<>("a dense heap, by its peak", HeapCosts::rolledBack)
+                .constant("snapshot, restore", (f, i) -> f.memory.restore(f.memory.snapshot()))
+                .constant("Snapshot.checksum", (f, i) -> f.memory.snapshot().checksum());
+    }
+
+    private static Blocks<GeneralHeap> rolledBack(int peak) {
+        Blocks<GeneralHeap> world = Blocks.general(peak * BYTES_A_BLOCK + SPARE_BYTES, 200, HeapCosts::listOrCell);
+        try (Snapshot before = world.memory.snapshot()) {
+            IntStream.range(0, peak).forEach(i -> listOrCell(world.heap, i));
+            world.memory.snapshot().close();
+            world.memory.restore(before);
+            // A copy is one step, however long it is.
+            try (Snapshot after = world.memory.snapshot()) {
+                assertThat(after.sizeBytes()).isLessThan(before.sizeBytes() * 11 / 10);
+                // The first sum takes tables as long as the heap's.
+                after.checksum();
+            }
+        }
+        return world;
+    }
+
+    private static long listOrCell(Heap heap, int index) {
+        return index % 2 == 0 ? NativeIntList.allocate(heap, 4).handle() : heap.allocate(32, 8);
     }
 
     private record Values(MemoryManager memory, ManagedValues<String> it, List<Long> handles) implements Fixture {

@@ -3,6 +3,8 @@ package dev.noalloc.gate;
 import static dev.noalloc.gate.AllocationGate.assertNoAllocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import dev.noalloc.collections.NativeIntIntMap;
 import dev.noalloc.collections.NativeIntList;
 import dev.noalloc.memory.GeneralHeap;
 import dev.noalloc.memory.ManagedValues;
@@ -16,6 +18,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -109,6 +112,58 @@ class SnapshotAllocationTest {
                 ring.save();
                 memory.endFrame();
             });
+        }
+    }
+
+    /** The warm-up is in a world of its own, so that the measured one meets each thing for the first time. */
+    @Test
+    void aReservedWorldIsSummedAndRecordedWhileItGrowsDense(@TempDir Path folder) throws IOException {
+        // Past the calls after which the JDK spins a customised form of a method handle.
+        for (int i = 0; i < 5; i++) {
+            bytesToGrowAWorld(folder.resolve("warm"));
+        }
+
+        assertThat(bytesToGrowAWorld(folder.resolve("measured"))).isZero();
+    }
+
+    private static long bytesToGrowAWorld(Path file) throws IOException {
+        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        byte[] input = new byte[4];
+        MemoryManager world = MemoryManager.builder()
+                .persistent(1 << 18)
+                .preallocate("persistent")
+                .build();
+        GeneralHeap units = world.persistent();
+        NativeIntList route = NativeIntList.unbound(world);
+        NativeIntIntMap lateType = NativeIntIntMap.unbound(world);
+        dev.noalloc.memory.Tag tag = world.tag("units");
+        units.free(units.allocate(8, 8, tag));
+        units.reserve(1000, 1000);
+        try (RollbackRing ring = RollbackRing.create(world, 2)) {
+            ring.reserve(1 << 17);
+            ring.save();
+            ring.rollBackTo(0);
+            ring.get(0).checksum();
+            try (Recorder recorder = Recorder.create(ring.get(0), file, 3)) {
+                world.endFrame();
+                ring.save();
+                recorder.record(ring.get(1), input);
+                long before = threads.getCurrentThreadAllocatedBytes();
+                for (int frame = 2; frame <= 30; frame++) {
+                    for (int i = 0; i < 5; i++) {
+                        route.create(units, 4);
+                        lateType.create(units, 4);
+                        units.allocate(24, 8, tag);
+                    }
+                    world.endFrame();
+                    ring.save();
+                    ring.rollBackTo(frame);
+                    recorder.record(ring.get(frame), input);
+                }
+                return threads.getCurrentThreadAllocatedBytes() - before;
+            }
+        } finally {
+            world.closeWithoutLeakCheck();
         }
     }
 

@@ -163,7 +163,8 @@ public final class Recorder implements Closeable {
 
     /**
      * Records a confirmed frame, given the state after it and its input: for frame {@code f}, {@code ring.get(f + 1)}. The buffer
-     * is treated as by {@link #record(ByteBuffer)}. Costs a {@link Snapshot#checksum} and a write, and allocates only if that does.
+     * is treated as by {@link #record(ByteBuffer)}. Costs a {@link Snapshot#checksum} and a write. It allocates only if that does,
+     * or for a keyframe that is larger than any before and than what the ring has {@linkplain RollbackRing#reserve reserved}.
      *
      * @throws IllegalArgumentException with nothing written, if the snapshot is not of the next frame, is of another manager or has
      *     other heaps than the first, or if the buffer has been read to its end

@@ -47,7 +47,8 @@ public final class RollbackRing implements AutoCloseable {
     /**
      * Takes the memory for snapshots whose {@link Snapshot#sizeBytes} is up to {@code sizeBytes}, so that {@link #save}
      * allocates nothing while the state grows to that. It takes a little more than that size for each frame, and twice that size
-     * for the manager. The frames that it holds stay.
+     * for the manager and for each {@link Recorder} of its snapshots. It also takes a second set of each general heap's tables, for
+     * {@link Snapshot#checksum}, so call it after {@link Heap#reserve}. The frames that it holds stay.
      *
      * @throws IllegalStateException if {@link MemoryManager#snapshot()} would
      */
@@ -58,6 +59,7 @@ public final class RollbackRing implements AutoCloseable {
         for (Snapshot snapshot : ring) {
             snapshot.reserve(state, sizeBytes);
         }
+        memory.snapshots.reserveReplicas();
     }
 
     /**

@@ -119,6 +119,7 @@ public final class Snapshot implements AutoCloseable {
      * What {@link MemoryManager#checksum()} gave when it was taken. Taking a snapshot sums nothing, so a game pays only for the
      * frames that it compares. The first call for a frame costs about as much as the manager's, and later ones O(1). It allocates
      * only in the first call for a manager's snapshots, once that manager's tables have grown, and for a snapshot from a file.
+     * Without {@link RollbackRing#reserve}, it also does when a heap is first dense enough to be saved by copying its tables.
      *
      * <p>A file of an earlier format version gives the checksum of the release that wrote it.
      *

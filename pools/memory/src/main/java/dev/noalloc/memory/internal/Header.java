@@ -37,6 +37,9 @@ public abstract class Header extends BlockMemory {
     /** Keeps a file from choosing a stamp that gives its collection the key of one of another type. */
     private static final long SECRET = new SplittableRandom().nextLong();
 
+    /** Dropped views stay counted. If the count wrapped round, a view could take the header from under another. */
+    private static final int MAX_VIEWS = 1 << 30;
+
     // Read at every access.
     /** Tells the collection and its type from all others, and says what a claim or a lease denies. See {@link Gate}. */
     public long key;
@@ -215,7 +218,7 @@ public abstract class Header extends BlockMemory {
         if (threadUnit == 0) {
             return heap.addView(this);
         }
-        views++;
+        views = Math.min(views + 1, MAX_VIEWS);
         return tenure;
     }
 

@@ -38,6 +38,9 @@ final class CollectionTable {
     private static final int TYPE_BITS = 16;
     private static final long REGION_AND_TYPE = ~(Regions.offset(-1) << TYPE_BITS);
 
+    /** So that a reserved heap has room for types that come later. */
+    private static final int FIRST_TYPES = 32;
+
     private long[] rows = new long[FIELDS];
     private int end = FIELDS;
 
@@ -46,8 +49,10 @@ final class CollectionTable {
     /** No slot from here up has a row. */
     private int slotLimit;
 
-    /** It is replaced to add a type and never changed, so snapshots can share it. */
+    /** Types are only ever added, so snapshots can share it. */
     private CollectionType[] types = {};
+
+    private int typeCount;
 
     CollectionTable() {
         rows[NONE + PLACE] = -1;
@@ -88,29 +93,33 @@ final class CollectionTable {
         if (slots > rowBySlot.length) {
             rowBySlot = Arrays.copyOf(rowBySlot, Sizes.grown(rowBySlot.length, slots, Integer.MAX_VALUE));
         }
+        if (types.length == 0) {
+            types = new CollectionType[FIRST_TYPES];
+        }
     }
 
     void reserveLike(CollectionTable other) {
         reserve(other.size(), other.slotLimit);
-        for (CollectionType type : other.types) {
-            numberOf(type);
+        for (int number = 0; number < other.typeCount; number++) {
+            numberOf(other.types[number]);
         }
     }
 
-    /** Allocates for a type that the heap has not had before. */
+    /** May allocate for a type that the heap has not had before. */
     int numberOf(CollectionType type) {
-        for (int number = 0; number < types.length; number++) {
+        for (int number = 0; number < typeCount; number++) {
             if (types[number].isSameAs(type)) {
                 return number;
             }
         }
-        if (types.length == 1 << TYPE_BITS) {
-            throw new IllegalStateException("a heap can hold only " + types.length + " types of collection");
+        if (typeCount == 1 << TYPE_BITS) {
+            throw new IllegalStateException("a heap can hold only " + typeCount + " types of collection");
         }
-        CollectionType[] more = Arrays.copyOf(types, types.length + 1);
-        more[types.length] = type;
-        types = more;
-        return types.length - 1;
+        if (typeCount == types.length) {
+            types = Arrays.copyOf(types, Math.max(FIRST_TYPES, 2 * typeCount));
+        }
+        types[typeCount] = type;
+        return typeCount++;
     }
 
     /** Needs {@link #reserve}. The rest of the row is set by {@link #store}. */
@@ -224,8 +233,12 @@ final class CollectionTable {
         rowBySlot = copy.table(rowBySlot, slotLimit);
         Arrays.fill(rowBySlot, slotLimit, Math.max(slotLimit, oldLimit), NONE);
         CollectionType[] saved = copy.constant(types, CollectionType[].class);
+        int savedCount = copy.number(typeCount);
         // A later snapshot may have types that this one has not.
-        types = saved.length > types.length ? saved : types;
+        if (savedCount > typeCount) {
+            types = saved;
+            typeCount = savedCount;
+        }
     }
 
     long bookkeepingBytes() {

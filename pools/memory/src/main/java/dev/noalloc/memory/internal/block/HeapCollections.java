@@ -70,9 +70,10 @@ public final class HeapCollections {
         return hasRows ? table.row(slot) != NONE : pool.first(slot) != null;
     }
 
+    /** The header comes first, because a job may ask about what it claims while the heap's thread moves that row. */
     public boolean contains(long handle) {
         int slot = Handles.slot(handle);
-        Header header = hasRows ? null : pool.first(slot);
+        Header header = pool.attached(slot);
         return header != null ? header.handle == handle : has(slot) && table.handle(table.row(slot)) == handle;
     }
 

@@ -70,10 +70,20 @@ public final class GeneralHeapCodec implements HeapCodec {
 
     /** Makes a heap that has no memory show the tables of a snapshot. Only {@link #save} may follow. */
     public void replicate(TableCopy copy, Region snapshot) {
+        tables.replicate(copy, snapshot, shifts());
+    }
+
+    /** Ensures that {@link #replicate} will not allocate for a snapshot of that heap, until its tables grow. */
+    public void reserveToReplicate(GeneralHeapCodec heap) {
+        shifts();
+        tables.reserveLike(heap.tables);
+    }
+
+    private long[] shifts() {
         if (writer.shifts == null) {
             writer.shifts = new long[RangeSpace.MAX_REGIONS];
         }
-        tables.replicate(copy, snapshot, writer.shifts);
+        return writer.shifts;
     }
 
     @Override

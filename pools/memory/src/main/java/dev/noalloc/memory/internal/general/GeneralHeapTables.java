@@ -2,11 +2,14 @@ package dev.noalloc.memory.internal.general;
 
 import static dev.noalloc.memory.range.internal.Tlsf.NONE;
 
+import dev.noalloc.memory.internal.NativeBuffer;
 import dev.noalloc.memory.internal.Region;
 import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.internal.block.Regions;
 import dev.noalloc.memory.internal.state.Capture;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Saves and restores a general heap by copying its tables and the used part of each region. That takes a few long copies,
@@ -71,6 +74,19 @@ final class GeneralHeapTables {
             }
         }
         allocator.regions.borrow(snapshot);
+    }
+
+    /** Gives a heap that has no memory all the room that another's tables have. */
+    void reserveLike(GeneralHeapTables other) {
+        TableCopy copy = new TableCopy();
+        List<Object> constants = new ArrayList<>();
+        try (NativeBuffer buffer = new NativeBuffer()) {
+            other.copyTables(copy.measure());
+            buffer.reserve(copy.offset());
+            other.copyTables(copy.save(buffer.segment(), 0, constants));
+            copyTables(copy.restore(buffer.segment(), 0, constants, 0));
+        }
+        other.allocator.tags.allTotals().forEach(totals -> allocator.tags.totalsFor(totals.tag()));
     }
 
     private void copyTables(TableCopy copy) {

@@ -1,5 +1,6 @@
 package dev.noalloc.memory.internal.snapshot;
 
+import dev.noalloc.memory.internal.general.GeneralHeapCodec;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.SavedState;
 import dev.noalloc.memory.internal.state.SnapshotImage;
@@ -18,8 +19,13 @@ public final class Origin {
         return image.catalog().origin instanceof Origin origin ? origin : new Origin();
     }
 
-    /** As {@link Replicas#transcribe}. */
+    synchronized void reserve(GeneralHeapCodec heap) {
+        replicas.reserve(heap);
+    }
+
+    /** As {@link Replicas#transcribe}. The capture gets room for any state that the image is reserved for. */
     public synchronized SavedState transcribe(SnapshotImage image, Capture capture) {
+        capture.reserveLike(image);
         return replicas.transcribe(image, capture);
     }
 

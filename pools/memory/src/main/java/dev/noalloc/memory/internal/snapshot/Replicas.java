@@ -58,6 +58,11 @@ public final class Replicas {
         return heap;
     }
 
+    /** Makes the heap's replica now, since any later snapshot may be the first to hold it as tables. */
+    void reserve(GeneralHeapCodec heap) {
+        find(new Catalog.Section().describe(heap)).reserveToReplicate(heap);
+    }
+
     private GeneralHeapCodec find(Catalog.Section section) {
         for (int i = 0; i < heaps.size(); i++) {
             if (section.isDeclaredAs(heaps.get(i)) && section.number == RestoreSteps.numberOf(heaps.get(i))) {

@@ -5,6 +5,7 @@ import dev.noalloc.memory.internal.Policy;
 import dev.noalloc.memory.internal.RootView;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
+import dev.noalloc.memory.internal.general.GeneralHeapCodec;
 import dev.noalloc.memory.internal.state.Capture;
 import dev.noalloc.memory.internal.state.Catalog;
 import dev.noalloc.memory.internal.state.Checksum;
@@ -187,6 +188,15 @@ public final class Snapshots {
     /** As {@link #capture()}, for an image and not for a file. */
     public Capture captureForRollback() {
         return capture(true);
+    }
+
+    /** Ensures that reading a snapshot's tables will not allocate until those of a heap grow. */
+    public void reserveReplicas() {
+        for (HeapCodec heap : covered) {
+            if (heap instanceof GeneralHeapCodec general && heap.allocator().diagnostics == null) {
+                identity.reserve(general);
+            }
+        }
     }
 
     private Capture capture(boolean forRollback) {

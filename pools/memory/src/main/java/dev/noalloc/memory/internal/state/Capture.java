@@ -40,7 +40,7 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
     private final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES + Varints.MAX_BYTES];
 
     /** By section. */
-    private final List<@Nullable HeapCodec> heaps = new ArrayList<>();
+    private final ArrayList<@Nullable HeapCodec> heaps = new ArrayList<>(1);
 
     private final TableCopy tables = new TableCopy();
     private int constantCount;
@@ -300,10 +300,20 @@ public final class Capture extends StateSink implements SavedState, AutoCloseabl
 
     /** Ensures that neither this nor the image will allocate for a state of that size, with about this catalog. */
     public void reserve(SnapshotImage image, long sizeBytes) {
-        // An entry of the list is larger than the contents of a tiny block, but not than its words and contents
-        // together.
-        reserve(2 * sizeBytes + WINDOW_BYTES);
+        reserveForState(sizeBytes);
         image.reserveKeeping(catalog, sizeBytes, constantCount);
+    }
+
+    /** Takes as much room as the capture that reserved the image, if one did. */
+    public void reserveLike(SnapshotImage image) {
+        reserveForState(image.reservedBytes);
+        catalog.reserveFor(image.catalog());
+        heaps.ensureCapacity(image.catalog().sectionCount());
+    }
+
+    /** An entry of the list is larger than the contents of a tiny block, but not than its words and contents together. */
+    private void reserveForState(long sizeBytes) {
+        reserve(2 * sizeBytes + WINDOW_BYTES);
     }
 
     /** If the image cannot grow, it is as it was. */

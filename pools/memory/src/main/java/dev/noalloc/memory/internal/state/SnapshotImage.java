@@ -28,6 +28,9 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     /** Its place among the snapshots of its manager, from 1. It is 0 if it was read from a file. */
     public long serial;
 
+    /** The size of state that it has been reserved for, or 0. */
+    long reservedBytes;
+
     private final Catalog catalog = new Catalog();
     private final NativeBuffer buffer = new NativeBuffer();
 
@@ -99,6 +102,7 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
     /** Gives a new image the room of one that it replaces, so that a ring stays reserved. */
     public void reserveLike(SnapshotImage other) {
         buffer.reserve(other.buffer.capacity());
+        reservedBytes = other.reservedBytes;
     }
 
     /** As {@link #reserve}, but keeps what it holds. */
@@ -106,6 +110,7 @@ public final class SnapshotImage implements SavedState, AutoCloseable {
         catalog.reserveFor(like);
         constants.ensureCapacity(constantCount);
         buffer.grow(bufferBytes(sizeBytes), buffer.capacity(), 0);
+        reservedBytes = Math.max(reservedBytes, sizeBytes);
     }
 
     private static long bufferBytes(long sizeBytes) {

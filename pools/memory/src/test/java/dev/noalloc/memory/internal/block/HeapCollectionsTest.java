@@ -134,6 +134,36 @@ class HeapCollectionsTest {
     }
 
     @Test
+    void aHeaderStaysHoweverManyViewsHaveBeenDropped() {
+        Header header = open(0);
+        header.views = Integer.MAX_VALUE / 2 + 1;
+
+        header.addView();
+
+        assertThat(header.views).as("it stops short of wrapping round").isEqualTo(Integer.MAX_VALUE / 2 + 1);
+    }
+
+    /** A job's thread asks, while the heap's own closes other collections and so moves rows. */
+    @Test
+    void aCollectionWithAHeaderIsFoundWithoutItsRow() {
+        Header claimed = open(1);
+
+        collections.clearRows();
+
+        assertThat(collections.contains(1)).isTrue();
+        assertThat(collections.contains(1 | 1L << 28)).as("another generation").isFalse();
+        assertThat(collections.headerOrCopy(1)).isSameAs(claimed);
+    }
+
+    @Test
+    void aHeapHoldsMoreTypesThanItFirstHasRoomFor() {
+        IntStream.range(0, 100).forEach(slot -> collections.removeView(open(slot, new CollectionType("Any", slot))));
+
+        assertThat(IntStream.range(0, 100))
+                .allMatch(slot -> collections.type(slot).fingerprint() == slot);
+    }
+
+    @Test
     void aHeapThatKeepsItsHeadersGivesEachCollectionOne() {
         IntStream.range(0, 40).forEach(slot -> collections.removeView(open(slot)));
 
