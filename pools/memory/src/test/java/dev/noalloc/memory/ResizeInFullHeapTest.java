@@ -2,7 +2,7 @@ package dev.noalloc.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.noalloc.memory.internal.general.GeneralAllocator;
+import dev.noalloc.memory.internal.general.Locations;
 import dev.noalloc.memory.internal.general.Slabs;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -60,8 +60,8 @@ class ResizeInFullHeapTest {
 
         heap.reallocate(block, 8);
         Snapshot shrunk = memory.snapshot();
-        heap.reallocate(block, 1024 - GeneralAllocator.MAX_SLACK);
-        assertThat(heap.sizeOf(block)).isEqualTo(1024 - GeneralAllocator.MAX_SLACK);
+        heap.reallocate(block, 1024 - Locations.MAX_SLACK);
+        assertThat(heap.sizeOf(block)).isEqualTo(1024 - Locations.MAX_SLACK);
         memory.restore(shrunk);
 
         assertThat(heap.sizeOf(block)).isEqualTo(8);

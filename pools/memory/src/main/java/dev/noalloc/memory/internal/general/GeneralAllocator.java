@@ -1,7 +1,14 @@
 package dev.noalloc.memory.internal.general;
 
 import static dev.noalloc.memory.internal.Checks.invariant;
-import static dev.noalloc.memory.internal.Sizes.format;
+import static dev.noalloc.memory.internal.general.Locations.MAX_SLACK;
+import static dev.noalloc.memory.internal.general.Locations.NO_LOCATION;
+import static dev.noalloc.memory.internal.general.Locations.cellLocation;
+import static dev.noalloc.memory.internal.general.Locations.cellOf;
+import static dev.noalloc.memory.internal.general.Locations.isCell;
+import static dev.noalloc.memory.internal.general.Locations.rangeLocation;
+import static dev.noalloc.memory.internal.general.Locations.rangeOf;
+import static dev.noalloc.memory.internal.general.Locations.slack;
 
 import dev.noalloc.memory.Extent;
 import dev.noalloc.memory.HeapExhaustedException;
@@ -10,7 +17,6 @@ import dev.noalloc.memory.internal.Sizes;
 import dev.noalloc.memory.internal.TableCopy;
 import dev.noalloc.memory.internal.block.Allocator;
 import dev.noalloc.memory.internal.block.HeapContext;
-import dev.noalloc.memory.internal.block.Inspection;
 import dev.noalloc.memory.internal.block.RangeSpace;
 import dev.noalloc.memory.range.internal.HandleTable;
 import dev.noalloc.memory.range.internal.Tlsf;
@@ -22,15 +28,6 @@ import java.util.List;
  * move and keep its handle.
  */
 public final class GeneralAllocator extends Allocator {
-    // A block's location = [aligned to 16:1][range or cell:27][in a slab:1][slack, the unused bytes:8]
-    public static final int MAX_SLACK = 0xFF;
-    private static final long IN_SLAB = 1 << 8;
-    private static final int PLACE_SHIFT = 9;
-    /** A range knows its alignment; a cell's is 8 unless this is set. */
-    private static final long ALIGNED_TO_16 = 1L << (PLACE_SHIFT + Slabs.CELL_BITS);
-
-    private static final long NO_LOCATION = 0;
-
     public final HandleTable handles = new HandleTable();
     public final RangeSpace space;
     public final Slabs slabs;
@@ -40,7 +37,7 @@ public final class GeneralAllocator extends Allocator {
 
     private final Tlsf ranges;
 
-    /** By slot: the slack beyond {@link #MAX_SLACK} of a block that had to shrink inside its cell. */
+    /** By slot: the slack beyond {@link Locations#MAX_SLACK} of a block that had to shrink inside its cell. */
     private char[] extraSlack = {};
 
     private long liveBlocks;
@@ -90,7 +87,7 @@ public final class GeneralAllocator extends Allocator {
         }
         int slot = HandleTable.slot(handle);
         long location = handles.payload(slot);
-        long slack = location & MAX_SLACK;
+        long slack = slack(location);
         if (!isCell(location) || slack == MAX_SLACK || !isPlain(slot)) {
             return false;
         }
@@ -110,7 +107,7 @@ public final class GeneralAllocator extends Allocator {
         }
         int slot = HandleTable.slot(block);
         long location = handles.payload(slot);
-        long slack = location & MAX_SLACK;
+        long slack = slack(location);
         if (isCell(location) && slack != MAX_SLACK) {
             int cell = cellOf(location);
             lastBlock.set(block, slabs.position(cell), slabs.cellBytes(cell) - slack);
@@ -295,7 +292,7 @@ public final class GeneralAllocator extends Allocator {
     }
 
     private boolean mayHaveExtraSlack(int slot, long location) {
-        return (location & MAX_SLACK) == MAX_SLACK && slot < extraSlack.length;
+        return slack(location) == MAX_SLACK && slot < extraSlack.length;
     }
 
     private void clearExtraSlack(int slot, long location) {
@@ -313,39 +310,19 @@ public final class GeneralAllocator extends Allocator {
 
     // Locations
 
-    private static long cellLocation(int cell, long slack, long alignment) {
-        return (alignment >>> 4) * ALIGNED_TO_16 | (long) cell << PLACE_SHIFT | IN_SLAB | slack;
-    }
-
-    private static long rangeLocation(int range, long bytes) {
-        return (long) range << PLACE_SHIFT | (RangeSpace.round(bytes) - bytes);
-    }
-
-    private static boolean isCell(long location) {
-        return (location & IN_SLAB) != 0;
-    }
-
-    private static int cellOf(long location) {
-        return (int) ((location & ~ALIGNED_TO_16) >>> PLACE_SHIFT);
-    }
-
-    private static int rangeOf(long location) {
-        return (int) (location >>> PLACE_SHIFT);
-    }
-
     private long positionAt(long location) {
         return isCell(location) ? slabs.position(cellOf(location)) : ranges.offset(rangeOf(location));
     }
 
     private long sizeAt(int slot, long location) {
         return (isCell(location) ? slabs.cellBytes(cellOf(location)) : ranges.bytes(rangeOf(location)))
-                - (location & MAX_SLACK)
+                - slack(location)
                 - (mayHaveExtraSlack(slot, location) ? extraSlack[slot] : 0);
     }
 
     private long alignmentAt(long location) {
         if (isCell(location)) {
-            return (location & ALIGNED_TO_16) != 0 ? 16 : 8;
+            return Locations.cellAlignment(location);
         }
         return ranges.alignment(rangeOf(location));
     }
@@ -443,7 +420,7 @@ public final class GeneralAllocator extends Allocator {
         long location = handles.payload(slot);
         int cell = slabs.takeFrom(slab, slabs.sizeClass(cellOf(location)));
         regions.copy(positionAt(location), slabs.position(cell), sizeAt(slot, location));
-        handles.setPayload(slot, cellLocation(cell, location & MAX_SLACK, alignmentAt(location)));
+        handles.setPayload(slot, cellLocation(cell, slack(location), alignmentAt(location)));
         vacate(slot, location);
         joinSlab(slot, cell);
     }
@@ -477,7 +454,7 @@ public final class GeneralAllocator extends Allocator {
 
     /** The unused bytes of a block that has a range of its own. */
     long slackInRange(int slot) {
-        return handles.payload(slot) & MAX_SLACK;
+        return slack(handles.payload(slot));
     }
 
     long liveBlocks() {
@@ -615,28 +592,7 @@ public final class GeneralAllocator extends Allocator {
 
     @Override
     public HeapExhaustedException exhausted(long bytes, long alignment) {
-        HeapFigures stats = Inspection.stats(this, new HeapFigures());
-        long free = stats.freeBytes + stats.slabFreeBytes + space.untakenBytes();
-        long largest = Math.max(stats.largestFreeRangeBytes, space.untakenBytes() + space.emptyBytes());
-        boolean fragmented = bytes <= free && RangeSpace.round(bytes) <= free;
-        String asked = format(bytes) + " asked" + (bytes <= largest ? " at alignment " + alignment : "");
-        String message = fragmented
-                ? this + " is fragmented: " + asked + ", " + format(free) + " free, largest range " + format(largest)
-                        + "; " + remedy(bytes, stats.slabFreeBytes) + new BlameAnalysis(this).summary()
-                : this + " is full: " + asked + ", " + format(free) + " free of " + format(space.budgetBytes)
-                        + "; free some blocks or raise its budget";
-        return new HeapExhaustedException(message, fragmented);
-    }
-
-    /** What would help a request that fails although the free bytes would suffice. */
-    private String remedy(long bytes, long slabFreeBytes) {
-        if (RangeSpace.round(bytes) > space.largestAfterCompaction(slabFreeBytes)) {
-            return "a block cannot span regions, so preallocate the heap as one region, or raise its budget";
-        }
-        if (owner.isShared()) {
-            return "a shared heap cannot be compacted, so free some blocks or raise its budget";
-        }
-        return (holds.any() ? "end its pins and jobs and then " : "") + "compact it or raise its budget";
+        return Exhaustion.explain(this, bytes, alignment);
     }
 
     @Override
