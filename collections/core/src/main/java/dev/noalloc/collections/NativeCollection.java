@@ -106,8 +106,23 @@ public abstract class NativeCollection implements AutoCloseable {
      * @throws dev.noalloc.memory.StaleHandleException if that collection is closed or has expired
      */
     public final void bind(long handle) {
+        Header h = header;
+        if (rules != null || h.tenure != tenure || !h.heap.moveHeader(h, handle)) {
+            changeHeader(handle);
+            return;
+        }
+        long identity = h.key;
+        key = identity;
+        this.handle = handle;
+        closedHere = false;
+        for (StructView view = structs; view != null; view = view.next) {
+            view.follow(identity);
+        }
+    }
+
+    private void changeHeader(long handle) {
         Header old = header;
-        Header found = rules == null && old.tenure == tenure ? old.heap.rebind(old, handle, fingerprint) : null;
+        Header found = rules == null && old.tenure == tenure ? old.heap.join(old, handle, fingerprint) : null;
         if (found == null) {
             point(find(handle));
             return;

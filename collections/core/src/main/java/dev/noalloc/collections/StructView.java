@@ -226,6 +226,11 @@ public abstract class StructView extends Scalar.Accessors {
         if (header != h) {
             header = h;
         }
+        follow(containerKey);
+    }
+
+    /** The same, if the container has kept its header. */
+    final void follow(long containerKey) {
         this.containerKey = containerKey;
         key = containerKey ^ strideKey ^ (writable ? 0 : Gate.READ_ONLY);
     }

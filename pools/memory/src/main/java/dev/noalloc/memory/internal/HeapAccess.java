@@ -38,12 +38,16 @@ public interface HeapAccess {
     /** Counts a view that no longer does. A thread that may not use the heap leaves the count too high, which is safe. */
     void removeView(Header header, int tenure);
 
-    /**
-     * The usual way for a view that is counted at one of this heap's headers to go to another of its collections. Returns the
-     * header that the view is counted at now. It declines with null, having changed nothing, and throws nothing.
-     */
+    // The two short paths of a bind, for a view that is counted at one of this heap's headers. Each throws nothing, and
+    // has
+    // changed nothing if it declines.
+
+    /** Moves a header that only that view uses to a collection of the same type that has none. Returns false to decline. */
+    boolean moveHeader(Header header, long handle);
+
+    /** Counts the view at the header that a collection has, and returns that. Returns null to decline. */
     @Nullable
-    Header rebind(Header old, long handle, long fingerprint);
+    Header join(Header old, long handle, long fingerprint);
 
     /** Comes before a job claims the whole heap, whose threads can bind views only to collections that have a header. */
     void keepHeaders();

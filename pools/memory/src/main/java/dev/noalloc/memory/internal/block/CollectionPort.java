@@ -129,8 +129,13 @@ final class CollectionPort implements HeapAccess {
     }
 
     @Override
-    public @Nullable Header rebind(Header old, long handle, long fingerprint) {
-        return old.owner.isCurrent() ? collections.rebind(old, handle, fingerprint) : null;
+    public boolean moveHeader(Header header, long handle) {
+        return header.owner.isCurrent() && collections.moveHeader(header, handle);
+    }
+
+    @Override
+    public @Nullable Header join(Header old, long handle, long fingerprint) {
+        return old.owner.isCurrent() ? collections.join(old, handle, fingerprint) : null;
     }
 
     @Override

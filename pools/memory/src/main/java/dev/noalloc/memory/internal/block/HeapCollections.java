@@ -210,26 +210,26 @@ public final class HeapCollections {
     // Views
 
     /**
-     * The short path of {@link HeapAccess#rebind}. A view that walks from one nested collection to the next takes its
-     * header along, which costs two copies of a row and no store of a reference.
+     * A view that walks from one nested collection to the next takes its header along, which costs two copies of a row and no
+     * store of a reference. Its compiled code is only just small enough to be inlined.
      */
-    @Nullable
-    Header rebind(Header old, long handle, long fingerprint) {
-        int from = Handles.slot(old.handle);
+    boolean moveHeader(Header header, long handle) {
+        int from = Handles.slot(header.handle);
         int to = Handles.slot(handle);
-        if (!keepsHeaders && old.hasOneUser() && pool.hasNone(to) && table.exchange(old, handle)) {
-            pool.moved(old, from, to);
-            return old;
+        if (keepsHeaders || !header.hasOneUser() || !pool.hasNone(to) || !table.exchange(header, handle)) {
+            return false;
         }
-        return join(old, handle, fingerprint);
+        pool.moved(header, from, to);
+        return true;
     }
 
-    private @Nullable Header join(Header old, long handle, long fingerprint) {
+    @Nullable
+    Header join(Header old, long handle, long fingerprint) {
         Header found = pool.attached(Handles.slot(handle));
         if (found == null || found.handle != handle || found.type.fingerprint() != fingerprint) {
             return null;
         }
-        found.views++;
+        found.addView();
         removeView(old);
         return found;
     }

@@ -101,18 +101,12 @@ class HeapCollectionsTest {
         Header header = open(1);
         header.length = 7;
 
-        assertThat(collections.rebind(header, 2, LIST.fingerprint()))
-                .as("another type")
-                .isNull();
-        assertThat(collections.rebind(header, 1L << 28, LIST.fingerprint()))
-                .as("stale")
-                .isNull();
-        assertThat(collections.rebind(header, 5, LIST.fingerprint()))
-                .as("no collection")
-                .isNull();
-        assertThat(collections.rebind(header, 0, LIST.fingerprint())).isSameAs(header);
+        assertThat(collections.moveHeader(header, 2)).as("another type").isFalse();
+        assertThat(collections.moveHeader(header, 1L << 28)).as("stale").isFalse();
+        assertThat(collections.moveHeader(header, 5)).as("no collection").isFalse();
+        assertThat(collections.moveHeader(header, 0)).isTrue();
         assertThat(header.length).isZero();
-        assertThat(collections.rebind(header, 1, LIST.fingerprint())).isSameAs(header);
+        assertThat(collections.moveHeader(header, 1)).isTrue();
         assertThat(header.length).isEqualTo(7);
     }
 
@@ -122,10 +116,10 @@ class HeapCollectionsTest {
         Header header = open(1);
 
         header.views = 2;
-        assertThat(collections.rebind(header, 0, LIST.fingerprint())).isNull();
+        assertThat(collections.moveHeader(header, 0)).isFalse();
         header.views = 1;
         header.loops = 1;
-        assertThat(collections.rebind(header, 0, LIST.fingerprint())).isNull();
+        assertThat(collections.moveHeader(header, 0)).isFalse();
         header.loops = 0;
         header.closing = true;
         collections.removeView(header);

@@ -75,10 +75,10 @@ class ScratchCollectionsTest {
     void aViewThatJoinsAnotherIsCountedThereAndLeavesItsOwnHeader() {
         Header left = open(collections, 0);
         Header joined = open(collections, 1);
-        assertThat(collections.rebind(left, SALT + 1, LIST.fingerprint())).isNull();
-        assertThat(collections.rebind(left, 1, LIST.fingerprint() + 1)).isNull();
+        assertThat(collections.join(left, SALT + 1, LIST.fingerprint())).isNull();
+        assertThat(collections.join(left, 1, LIST.fingerprint() + 1)).isNull();
 
-        assertThat(collections.rebind(left, 1, LIST.fingerprint())).isSameAs(joined);
+        assertThat(collections.join(left, 1, LIST.fingerprint())).isSameAs(joined);
 
         assertThat(joined.views).isEqualTo(2);
         assertThat(left.stamp).isEqualTo(Header.DEAD);
