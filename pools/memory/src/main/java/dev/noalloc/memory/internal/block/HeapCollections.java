@@ -27,6 +27,9 @@ public final class HeapCollections {
     /** So many views can be bound to a heap's collections without allocating a header. */
     private static final int MIN_HEADERS = 16;
 
+    /** This object, the scratch header, and the objects of the table and the pool, with compressed references. */
+    private static final int OWN_BYTES = 336;
+
     private final HeapAccess heap;
     private final AccessGuard owner;
     private final Regions regions;
@@ -366,7 +369,7 @@ public final class HeapCollections {
     // Inspection
 
     long bookkeepingBytes() {
-        return table.bookkeepingBytes() + pool.bookkeepingBytes();
+        return OWN_BYTES + table.bookkeepingBytes() + pool.bookkeepingBytes();
     }
 
     void verify(Allocator allocator) {

@@ -218,27 +218,10 @@ public final class ImageReader extends WordReader {
         Header header = allocator.collections.add(
                 allocator.prefix | Handles.COLLECTION | allocator.keyOf(slot), type, position);
         header.bytes = bytes;
-        long lengthAndCapacity = version() > Format.FIRST ? 0 : half("a length") | half("a capacity") << 32;
-        int next = fillWindow();
-        if (version() > Format.FIRST) {
-            lengthAndCapacity = Varints.fixed(window, next);
-            next += Long.BYTES;
-        }
-        header.length = (int) lengthAndCapacity;
-        header.capacity = (int) (lengthAndCapacity >>> 32);
-        header.word0 = Varints.fixed(window, next);
-        header.word1 = Varints.fixed(window, next + 8);
-        header.word2 = Varints.fixed(window, next + 16);
-        header.word3 = Varints.fixed(window, next + 24);
-        header.stamp = Varints.fixed(window, next + 32);
-        skipTo(next + 40);
+        readHeader(header);
         invariant(header.stamp > 0, "a stamp is not positive", header.stamp);
         allocator.collections.finishAdding(header);
         return header;
-    }
-
-    private long half(String what) {
-        return word(0, Integer.MAX_VALUE, what);
     }
 
     private void tag(Allocator allocator, int slot, long bytes) {

@@ -107,20 +107,7 @@ public final class SummingReader extends WordReader {
     private void readHeader(CollectionType type, long bytes) {
         header.type = type;
         header.bytes = bytes;
-        long lengthAndCapacity = isVersion1() ? word() | word() << 32 : 0;
-        int at = fillWindow();
-        if (!isVersion1()) {
-            lengthAndCapacity = Varints.fixed(window, at);
-            at += Long.BYTES;
-        }
-        header.length = (int) lengthAndCapacity;
-        header.capacity = (int) (lengthAndCapacity >>> 32);
-        header.word0 = Varints.fixed(window, at);
-        header.word1 = Varints.fixed(window, at + 8);
-        header.word2 = Varints.fixed(window, at + 16);
-        header.word3 = Varints.fixed(window, at + 24);
-        // The stamp follows.
-        skipTo(at + 40);
+        readHeader(header);
     }
 
     private void collection(long bytes) {

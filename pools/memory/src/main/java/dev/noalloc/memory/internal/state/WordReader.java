@@ -4,13 +4,14 @@ import static dev.noalloc.memory.internal.Checks.invariant;
 
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Checks;
+import dev.noalloc.memory.internal.Header;
 import java.lang.foreign.MemorySegment;
 
 /** Reads the words of one part of a snapshot, through a small window. It throws {@link IllegalStateException} at a bad one. */
 public abstract sealed class WordReader permits ImageReader, SummingReader {
     private static final int WINDOW_BYTES = 2048;
 
-    final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES];
+    private final byte[] window = new byte[WINDOW_BYTES + Format.HEADER_BYTES];
 
     private MemorySegment words = MemorySegment.NULL;
 
@@ -45,16 +46,32 @@ public abstract sealed class WordReader permits ImageReader, SummingReader {
         return windowStart + at;
     }
 
-    /** Returns where the next bytes are in the window, which then has enough for a collection's header. */
-    final int fillWindow() {
+    /** Reads a collection's length, capacity, words and stamp. */
+    final void readHeader(Header header) {
+        long lengthAndCapacity = shortForm != 0 ? 0 : half("a length") | half("a capacity") << 32;
         if (at >= safeEnd) {
             slideWindow();
         }
-        return at;
+        if (shortForm != 0) {
+            lengthAndCapacity = nextFixed();
+        }
+        header.length = (int) lengthAndCapacity;
+        header.capacity = (int) (lengthAndCapacity >>> 32);
+        header.word0 = nextFixed();
+        header.word1 = nextFixed();
+        header.word2 = nextFixed();
+        header.word3 = nextFixed();
+        header.stamp = nextFixed();
     }
 
-    final void skipTo(int indexInWindow) {
-        at = indexInWindow;
+    private long half(String what) {
+        return word(0, Integer.MAX_VALUE, what);
+    }
+
+    /** The window has room beyond its safe end for a whole header. */
+    private long nextFixed() {
+        at += Long.BYTES;
+        return Varints.fixed(window, at - Long.BYTES);
     }
 
     public long word() {
