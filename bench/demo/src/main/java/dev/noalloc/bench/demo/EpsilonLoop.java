@@ -16,7 +16,7 @@ final class EpsilonLoop {
     static final int REPORTS = 10;
 
     /** What one level change may take. The rest is thrown away, so that no frame can have it. */
-    static final int LEVEL_ALLOWANCE_BYTES = 8 << 10;
+    static final int LEVEL_ALLOWANCE_BYTES = 10 << 10;
 
     /** Of an object, and of an empty array. */
     static final int SMALLEST_OBJECT_BYTES = 16;
