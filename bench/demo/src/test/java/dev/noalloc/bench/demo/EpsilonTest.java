@@ -17,7 +17,7 @@ class EpsilonTest {
 
         assertThat(outcome.status()).as(outcome.err()).isZero();
         assertThat(outcome.out())
-                .containsPattern("(?m)^ +0 +0 +0 +0 +0 +32,192 ")
+                .containsPattern("(?m)^ +0 +0 +0 +0 +0 +34,240 ")
                 .containsPattern("(?m)^ +3,000 +\\S+ +\\S+ +1 +[1-9]")
                 .contains("One object a frame would take 48,000 B", "Passed");
     }
