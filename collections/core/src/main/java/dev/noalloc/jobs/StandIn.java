@@ -5,7 +5,6 @@ import dev.noalloc.collections.internal.ViewBridge;
 import dev.noalloc.memory.internal.Bytes;
 import dev.noalloc.memory.internal.Header;
 import dev.noalloc.memory.internal.NativeBuffer;
-import dev.noalloc.memory.internal.Region;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,6 @@ final class StandIn {
     private final Leases leases = new Leases();
 
     private final NativeBuffer scratch = new NativeBuffer();
-    private Region region = Region.NONE;
     private @Nullable Header original;
     private @Nullable Header copy;
 
@@ -59,13 +57,10 @@ final class StandIn {
     void reserve(Header source, int capacity) {
         long bytes = ViewBridge.get().blockBytes(view, source, capacity);
         scratch.reserve(AppendBuffer.withSlack(bytes));
-        if (region.segment.byteSize() != scratch.capacity()) {
-            region = new Region(scratch.segment());
-        }
         Header larger = leases.start(copy, source, 0);
         larger.capacity = capacity;
         larger.bytes = bytes;
-        larger.moveTo(region, 0);
+        larger.moveTo(scratch.region(), 0);
         copy = larger;
     }
 
