@@ -11,6 +11,7 @@ import dev.noalloc.jobs.Job;
 import dev.noalloc.jobs.JobScheduler;
 import dev.noalloc.memory.MemoryManager;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -75,7 +76,14 @@ class SortAllocationTest {
                 ctx.write(ints).copyFrom(0, unsorted, 0, SIZE);
                 ctx.write(ints).sortByKey(null, (none, value) -> value);
             });
-            assertNoAllocation(() -> jobs.complete(sort.schedule()));
+            // Polling leaves every run to the worker, so the warm-up is sure to include its first.
+            assertNoAllocation(() -> {
+                long run = sort.schedule();
+                while (!jobs.isDone(run)) {
+                    LockSupport.parkNanos(1);
+                }
+                jobs.complete(run);
+            });
         }
     }
 }
